@@ -1,0 +1,3 @@
+//! Benchmark of `mastermind`.
+
+fn main() {}

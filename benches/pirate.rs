@@ -1,0 +1,3 @@
+//! Benchmark of `pirate`.
+
+fn main() {}

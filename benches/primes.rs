@@ -1,0 +1,3 @@
+//! Benchmark of `primes`.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmark of `records`.
+
+fn main() {}

@@ -1,0 +1,6 @@
+//! Mastermind.
+
+mod code;
+pub mod solver;
+
+pub use code::{Clue, Code, Color, Feedback, Repeats, Rules, RulesError};

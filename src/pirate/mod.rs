@@ -1,0 +1,1 @@
+//! Translates text word by word.
