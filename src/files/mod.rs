@@ -1,1 +1,28 @@
-//! Reads files as people save them.
+//! Reads files as people save them: any common encoding, any line ending, any separator.
+//!
+//! ```text
+//! encoding ─┬─▶ lines                         scripts, one bounded line at a time
+//!           └─▶ text ─▶ fields ─┬─▶ words     word lists
+//!                               └─▶ pairs     vocabularies
+//! ```
+//!
+//! A file that cannot be used is a [`FileError`]. A line that cannot be used is a [`Warning`], and
+//! costs that line only.
+
+mod encoding;
+mod fields;
+mod lines;
+mod pairs;
+mod problem;
+mod text;
+mod words;
+
+pub use problem::{FileError, Warning};
+pub use words::WordList;
+
+pub(crate) use encoding::Utf8Reader;
+pub(crate) use lines::{BadLine, LineReader};
+pub(crate) use pairs::read_pairs;
+pub(crate) use problem::Flaw;
+pub(crate) use text::{open_text, read_text};
+pub(crate) use words::normalize_word;

@@ -1,0 +1,118 @@
+//! Reads a script or a pipe one line at a time, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use memchr::memchr2;
+use thiserror::Error;
+
+use super::Utf8Reader;
+
+/// The most bytes in a line. It bounds the memory that an endless line can claim.
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Bytes read at a time. More saves system calls and costs memory.
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// A line that cannot be used. The lines after it are unharmed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
+pub(crate) enum BadLine {
+    #[error("the line is not valid UTF-8")]
+    NotUtf8,
+    #[error("the line is too long: the limit is {} MiB", MAX_LINE_BYTES >> 20)]
+    TooLong,
+}
+
+/// Yields the lines of UTF-8 or UTF-16 text, whether they end in LF, CRLF or CR.
+pub(crate) struct LineReader<R> {
+    source: BufReader<Utf8Reader<R>>,
+    leftover: Leftover,
+}
+
+/// What may remain of the line returned last. Waiting for it then could have blocked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leftover {
+    Nothing,
+    /// The LF of a CRLF.
+    LineFeed,
+    /// All that lies past the limit.
+    RestOfLine,
+}
+
+impl Leftover {
+    /// How many leading `bytes` are left over, and what may remain after those.
+    fn measure(self, bytes: &[u8]) -> (usize, Self) {
+        match self {
+            Self::Nothing => (0, self),
+            Self::LineFeed => (usize::from(bytes.starts_with(b"\n")), Self::Nothing),
+            Self::RestOfLine => match line_end(bytes) {
+                Some(end) => (end + 1, Self::after(bytes[end])),
+                None => (bytes.len(), self),
+            },
+        }
+    }
+
+    fn after(line_end: u8) -> Self {
+        if line_end == b'\r' { Self::LineFeed } else { Self::Nothing }
+    }
+}
+
+impl<R: Read> LineReader<R> {
+    pub(crate) fn new(source: R) -> Self {
+        let source = BufReader::with_capacity(BUFFER_BYTES, Utf8Reader::new(source));
+        Self { source, leftover: Leftover::Nothing }
+    }
+
+    /// The next line without its ending, or `None` at the end of input.
+    pub(crate) fn next_line(&mut self) -> io::Result<Option<Result<String, BadLine>>> {
+        while self.leftover != Leftover::Nothing {
+            let bytes = self.source.fill_buf()?;
+            if bytes.is_empty() {
+                return Ok(None);
+            }
+            let (count, leftover) = self.leftover.measure(bytes);
+            self.source.consume(count);
+            self.leftover = leftover;
+        }
+
+        let mut line = Vec::new();
+        loop {
+            let bytes = self.source.fill_buf()?;
+            if bytes.is_empty() {
+                return Ok(Some(decode(&line)).filter(|last| last.as_deref() != Ok("")));
+            }
+            let end = line_end(bytes);
+            let count = end.unwrap_or(bytes.len());
+            if line.len() + count > MAX_LINE_BYTES {
+                self.leftover = Leftover::RestOfLine;
+                return Ok(Some(Err(BadLine::TooLong)));
+            }
+            line.extend_from_slice(&bytes[..count]);
+            if let Some(end) = end {
+                self.leftover = Leftover::after(bytes[end]);
+                self.source.consume(end + 1);
+                return Ok(Some(decode(&line)));
+            }
+            self.source.consume(count);
+        }
+    }
+
+    /// Whether [`Self::next_line`] is sure to return without waiting for input.
+    pub(crate) fn has_buffered_line(&self) -> bool {
+        let (mut bytes, mut leftover) = (self.source.buffer(), self.leftover);
+        while leftover != Leftover::Nothing && !bytes.is_empty() {
+            let (count, next) = leftover.measure(bytes);
+            (bytes, leftover) = (&bytes[count..], next);
+        }
+        line_end(bytes).is_some()
+    }
+}
+
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    memchr2(b'\n', b'\r', bytes)
+}
+
+/// Any line may start with a byte order mark, since scripts get concatenated.
+fn decode(line: &[u8]) -> Result<String, BadLine> {
+    let line = str::from_utf8(line).map_err(|_| BadLine::NotUtf8)?;
+    Ok(line.trim_start_matches('\u{FEFF}').to_owned())
+}

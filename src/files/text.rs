@@ -1,0 +1,146 @@
+//! Loads a whole list or vocabulary as text, and picks out the lines that hold entries.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::iter;
+use std::path::Path;
+
+use encoding_rs::WINDOWS_1252;
+use memchr::{memchr, memchr2};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::Utf8Reader;
+use super::problem::{Cause, FileError, MAX_FILE_BYTES};
+
+/// Bytes read between checks for binary data. Fewer refuse sooner; more save system calls.
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// Opens a file that may be of any size and hold any bytes.
+pub(crate) fn open_text(path: &Path) -> Result<File, FileError> {
+    open(path).map_err(|cause| cause.in_file(path.display()))
+}
+
+/// Reads a whole file of UTF-8, UTF-16 or Windows-1252.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    open(path).and_then(read_bounded).and_then(decode).map_err(|c| c.in_file(path.display()))
+}
+
+fn open(path: &Path) -> Result<File, Cause> {
+    if path.is_dir() { Err(Cause::Directory) } else { Ok(File::open(path)?) }
+}
+
+fn read_bounded(file: File) -> Result<Vec<u8>, Cause> {
+    // A pipe or a device reports no size, so the loop checks it again.
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    if size > MAX_FILE_BYTES {
+        return Err(Cause::TooLarge);
+    }
+    let mut source = Utf8Reader::new(file);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size).map_err(io::Error::from)?;
+    let mut buffer = vec![0; CHUNK_BYTES];
+    loop {
+        let count = source.read(&mut buffer)?;
+        let chunk = &buffer[..count];
+        if chunk.is_empty() {
+            return Ok(bytes);
+        } else if is_binary(chunk) {
+            return Err(Cause::Binary);
+        } else if bytes.len() + count > MAX_FILE_BYTES {
+            return Err(Cause::TooLarge);
+        }
+        bytes.try_reserve(count).map_err(io::Error::from)?;
+        bytes.extend_from_slice(chunk);
+    }
+}
+
+/// Text has no NUL, and at most a stray control character; in random bytes one in nine is one.
+fn is_binary(bytes: &[u8]) -> bool {
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    memchr(0, bytes).is_some() || bytes.iter().filter(is_control).count() > 4 + bytes.len() / 16
+}
+
+/// Falls back on Windows-1252 line by line, so one old line cannot garble the accents of the rest.
+fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) => return Ok(text),
+        Err(error) => error.into_bytes(),
+    };
+    let mut text = String::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+        if let Ok(line) = str::from_utf8(line) {
+            text.push_str(line);
+            continue;
+        }
+        // Decoding can triple the size, so the limit is checked on the way.
+        for chunk in line.chunks(CHUNK_BYTES) {
+            text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk).0);
+            if text.len() > MAX_FILE_BYTES {
+                return Err(Cause::TooLarge);
+            }
+        }
+    }
+    Ok(text)
+}
+
+/// Refuses text that is blank or over the limit.
+pub(super) fn check_size(text: &str) -> Result<(), Cause> {
+    if text.len() > MAX_FILE_BYTES {
+        Err(Cause::TooLarge)
+    } else if trim(text).is_empty() {
+        Err(Cause::Empty)
+    } else {
+        Ok(())
+    }
+}
+
+/// The lines that are neither blank nor comments, each with its number.
+pub(super) fn entry_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut rest = text;
+    let lines = iter::from_fn(move || {
+        let end = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, ending) = rest.split_at(end);
+        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or_default();
+        (!line.is_empty() || !ending.is_empty()).then_some(line)
+    });
+    (1..).zip(lines).filter(|(_, line)| holds_entry(line))
+}
+
+/// A spreadsheet saves an empty row as bare separators, and quotes a comment that has a comma.
+fn holds_entry(line: &str) -> bool {
+    let content = line.trim_start_matches(|c| is_blank(c) || matches!(c, ',' | ';' | '|' | '"'));
+    !content.is_empty() && !trim(line).trim_start_matches('"').starts_with('#')
+}
+
+/// `text` without the blanks around it.
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// `text` with composed accents, one plain space between words, and nothing invisible.
+pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    if text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+        return Cow::Borrowed(text);
+    }
+    let mut tidied = String::with_capacity(text.len());
+    for c in trim(text).chars().filter(|&c| !is_invisible(c)) {
+        if !c.is_whitespace() {
+            tidied.push(c);
+        } else if !tidied.ends_with(' ') {
+            tidied.push(' ');
+        }
+    }
+    Cow::Owned(if is_nfc(&tidied) { tidied } else { tidied.nfc().collect() })
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// What editors and web pages leave behind: the DOS end-of-file mark, soft hyphens, zero-width
+/// spaces, direction marks, word joiners and byte order marks.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\x1A' | '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}

@@ -1,0 +1,256 @@
+//! A list of words and phrases to draw secrets from.
+
+use std::hash::BuildHasher;
+use std::path::Path;
+
+use foldhash::fast::RandomState;
+use hashbrown::hash_table::{Entry, HashTable};
+use unicode_normalization::UnicodeNormalization;
+
+use super::fields::{Fields, is_column_title};
+use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
+use super::text::{check_size, entry_lines, read_text, tidy, trim};
+
+/// Distinct words and phrases in upper case, in the order of their file. It is never empty.
+///
+/// Two lists are equal when their entries are, whatever their warnings.
+#[derive(Debug, Clone)]
+pub struct WordList {
+    entries: Entries,
+    warnings: Vec<Warning>,
+}
+
+impl WordList {
+    /// Reads a list from a file in UTF-8, UTF-16 or Windows-1252.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, unreadable, binary or over 64 MiB, or has no usable entry.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// let error = WordList::from_file("nowhere.txt".as_ref()).unwrap_err();
+    /// assert_eq!(error.to_string(), "nowhere.txt: no such file");
+    /// ```
+    pub fn from_file(path: &Path) -> Result<Self, FileError> {
+        Self::from_text(&path.display().to_string(), &read_text(path)?)
+    }
+
+    /// Reads a list from `text`, which messages call `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is over 64 MiB or has no usable entry.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// let list = WordList::from_text("desserts", "pie, ice cream, flan")?;
+    /// assert!(list.iter().eq(["PIE", "ICE CREAM", "FLAN"]));
+    /// # Ok::<(), parlor::files::FileError>(())
+    /// ```
+    pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
+        check_size(text).map_err(|cause| cause.in_file(name))?;
+        let is_one_line = entry_lines(text).nth(1).is_none();
+        let mut distinct = DistinctEntries::default();
+        let mut warnings = Warnings::new(name);
+        let mut word = String::new();
+        for (number, line) in entry_lines(text) {
+            let (separator, shape) = Shape::of(line, is_one_line);
+            let mut fields = Fields::new(line, separator).filled();
+            let is_first = distinct.entries.ends.is_empty() && !is_one_line;
+            if is_first && is_header(fields.clone()) {
+                warnings.skipped(number, Flaw::Title);
+                continue;
+            }
+            for field in fields.by_ref() {
+                match normalize_into(&mut word, &field) {
+                    Ok(()) => distinct.insert(&word),
+                    Err(flaw) => warnings.skipped(number, flaw),
+                }
+                if shape == Shape::FirstField {
+                    break;
+                }
+            }
+        }
+        if distinct.entries.ends.is_empty() {
+            return Err(Cause::NoWords.in_file(name));
+        }
+        Ok(Self { entries: distinct.entries, warnings: warnings.into_list() })
+    }
+
+    /// The number of entries, which is at least 1.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// assert_eq!(WordList::from_text("fruit", "fig\nFig\nplum")?.len(), 2);
+    /// # Ok::<(), parlor::files::FileError>(())
+    /// ```
+    #[expect(clippy::len_without_is_empty, reason = "a list is never empty")]
+    pub fn len(&self) -> usize {
+        self.entries.ends.len()
+    }
+
+    /// The entry at `index`, counting from 0.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// let list = WordList::from_text("fruit", "fig\nplum")?;
+    /// assert_eq!((list.get(1), list.get(2)), (Some("PLUM"), None));
+    /// # Ok::<(), parlor::files::FileError>(())
+    /// ```
+    pub fn get(&self, index: usize) -> Option<&str> {
+        (index < self.len()).then(|| self.entries.at(index))
+    }
+
+    /// The entries, in order.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// let list = WordList::from_text("fruit", "fig|soft and sweet\nplum|has a stone")?;
+    /// assert!(list.iter().eq(["FIG", "PLUM"]));
+    /// # Ok::<(), parlor::files::FileError>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len()).map(|index| self.entries.at(index))
+    }
+
+    /// The first entries that were skipped, then a count of the rest if there are many.
+    ///
+    /// ```
+    /// # use parlor::files::WordList;
+    /// let list = WordList::from_text("fruit", "fig\n1234")?;
+    /// let warning = list.warnings()[0].to_string();
+    /// assert_eq!(warning, "fruit:2: skipped: a word needs at least one letter");
+    /// # Ok::<(), parlor::files::FileError>(())
+    /// ```
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+impl PartialEq for WordList {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl Eq for WordList {}
+
+/// `text` as a list would hold it, or the reason that a list would skip it.
+pub(crate) fn normalize_word(text: &str) -> Result<String, Flaw> {
+    let mut word = String::new();
+    normalize_into(&mut word, text).map(|()| word)
+}
+
+fn normalize_into(word: &mut String, text: &str) -> Result<(), Flaw> {
+    let text = tidy(text);
+    if text.chars().nth(MAX_ENTRY_CHARS).is_some() {
+        return Err(Flaw::TooLong);
+    } else if text.chars().any(char::is_control) {
+        return Err(Flaw::ControlCharacter);
+    } else if !text.chars().any(char::is_alphabetic) {
+        return Err(Flaw::NoLetter);
+    }
+    word.clear();
+    if text.is_ascii() {
+        word.push_str(&text);
+        word.make_ascii_uppercase();
+    } else {
+        word.extend(text.chars().map(capital).nfc());
+    }
+    Ok(())
+}
+
+/// The capital of `letter`, unless that takes several letters, as SS for ß does.
+fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    capitals.next().filter(|_| capitals.len() == 0).unwrap_or(letter)
+}
+
+/// Which fields of a line are entries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// A word, perhaps followed by a definition.
+    FirstField,
+    /// Words in a row.
+    EveryField,
+}
+
+impl Shape {
+    /// Tells `fig|a fruit` and `fig,a fruit` from `fig, plum, pear` and from `Well, well!`.
+    fn of(line: &str, is_only_line: bool) -> (char, Self) {
+        const WHOLE_LINE: (char, Shape) = ('\n', Shape::FirstField);
+        let line = trim(line);
+        if !line.contains(['|', '\t', ';', ',']) {
+            return WHOLE_LINE;
+        }
+        let divides = |&separator: &char| Fields::new(line, separator).nth(1).is_some();
+        let separator = match ['|', '\t', ';', ','].into_iter().find(divides) {
+            Some(separator @ ('|' | '\t')) => return (separator, Self::FirstField),
+            Some(separator) => separator,
+            None => return WHOLE_LINE,
+        };
+
+        let fields = Fields::new(line, separator).filled();
+        let count = fields.clone().count();
+        let phrases = fields.filter(|field| field.contains(char::is_whitespace)).count();
+        let is_sentence = line.ends_with(['.', '?', '!']);
+        // Prose has a space after its comma, or digits as in `20,000`; a spreadsheet has neither.
+        let is_prose = line.split_once(separator).is_some_and(|(_, after)| {
+            after.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit())
+        });
+        let is_list = is_only_line || (count >= 3 && 2 * phrases < count);
+        if count == 1 || (is_list && !is_sentence) {
+            (separator, Self::EveryField)
+        } else if is_prose {
+            WHOLE_LINE
+        } else {
+            (separator, Self::FirstField)
+        }
+    }
+}
+
+/// Whether these fields are column titles, as in `word|definition`.
+fn is_header(fields: impl Iterator<Item = impl AsRef<str>>) -> bool {
+    fields.take(2).filter(|field| is_column_title(field.as_ref())).count() == 2
+}
+
+/// Strings laid end to end, which costs four bytes each and no allocation of their own.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Entries {
+    text: String,
+    /// The limit on a file's size keeps these far below `u32::MAX`.
+    ends: Vec<u32>,
+}
+
+impl Entries {
+    fn at(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.text[start as usize..self.ends[index] as usize]
+    }
+
+    fn push(&mut self, entry: &str) {
+        self.text.push_str(entry);
+        self.ends.push(self.text.len() as u32);
+    }
+}
+
+/// Gathers entries, keeping the first of each.
+#[derive(Default)]
+struct DistinctEntries {
+    entries: Entries,
+    indexes: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl DistinctEntries {
+    fn insert(&mut self, word: &str) {
+        let Self { entries, indexes, hasher } = self;
+        let is_same = |&index: &u32| entries.at(index as usize) == word;
+        let rehash = |&index: &u32| hasher.hash_one(entries.at(index as usize));
+        if let Entry::Vacant(slot) = indexes.entry(hasher.hash_one(word), is_same, rehash) {
+            slot.insert(entries.ends.len() as u32);
+            entries.push(word);
+        }
+    }
+}
