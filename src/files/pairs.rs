@@ -39,7 +39,7 @@ pub(crate) fn read_pairs(
             Ok(())
         });
         if let Err(flaw) = outcome {
-            warnings.skipped(number, flaw);
+            warnings.skipped(number, flaw)?;
         }
     }
     if accepted == 0 { Err(Cause::NoPairs.in_file(name)) } else { Ok(warnings.into_list()) }

@@ -1,5 +1,6 @@
 //! What can be wrong with a file or with one of its lines, and how we say so.
 
+use std::collections::TryReserveError;
 use std::{fmt, io};
 
 use thiserror::Error;
@@ -37,6 +38,8 @@ pub(super) enum Cause {
     NoWords,
     #[error("no usable entries; expected `word|translation` on each line, as in `hello|ahoy`")]
     NoPairs,
+    #[error("the file is too large for the memory available")]
+    OutOfMemory,
     #[error("cannot read the file: {0}")]
     Unreadable(io::Error),
 }
@@ -53,6 +56,12 @@ impl From<io::Error> for Cause {
             io::ErrorKind::NotFound => Self::Missing,
             _ => Self::Unreadable(error),
         }
+    }
+}
+
+impl From<TryReserveError> for Cause {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
     }
 }
 
@@ -104,6 +113,15 @@ pub(crate) enum Flaw {
     NoTranslation,
     #[error("a duplicate with another translation; the first one wins")]
     Conflict,
+    /// Unlike the others, this one ends the reading.
+    #[error("not enough memory")]
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for Flaw {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 /// Collects the warnings of one file, up to a cap.
@@ -117,8 +135,13 @@ impl<'a> Warnings<'a> {
         Self { name, list: Vec::new() }
     }
 
-    pub(super) fn skipped(&mut self, line: usize, flaw: Flaw) {
+    /// Notes a skipped entry, unless its flaw dooms the whole file.
+    pub(super) fn skipped(&mut self, line: usize, flaw: Flaw) -> Result<(), FileError> {
+        if flaw == Flaw::OutOfMemory {
+            return Err(Cause::OutOfMemory.in_file(self.name));
+        }
         self.add(line, Remark::Skipped(flaw));
+        Ok(())
     }
 
     pub(super) fn extra_fields(&mut self, line: usize) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::iter;
 use std::path::Path;
 
@@ -38,7 +38,7 @@ fn read_bounded(file: File) -> Result<Vec<u8>, Cause> {
     }
     let mut source = Utf8Reader::new(file);
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(size).map_err(io::Error::from)?;
+    bytes.try_reserve_exact(size)?;
     let mut buffer = vec![0; CHUNK_BYTES];
     loop {
         let count = source.read(&mut buffer)?;
@@ -50,7 +50,7 @@ fn read_bounded(file: File) -> Result<Vec<u8>, Cause> {
         } else if bytes.len() + count > MAX_FILE_BYTES {
             return Err(Cause::TooLarge);
         }
-        bytes.try_reserve(count).map_err(io::Error::from)?;
+        bytes.try_reserve(count)?;
         bytes.extend_from_slice(chunk);
     }
 }
@@ -67,7 +67,8 @@ fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
         Ok(text) => return Ok(text),
         Err(error) => error.into_bytes(),
     };
-    let mut text = String::with_capacity(bytes.len());
+    let mut text = String::new();
+    text.try_reserve(bytes.len())?;
     for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
         if let Ok(line) = str::from_utf8(line) {
             text.push_str(line);

@@ -56,17 +56,16 @@ impl WordList {
         let mut word = String::new();
         for (number, line) in entry_lines(text) {
             let (separator, shape) = Shape::of(line, is_one_line);
-            let mut fields = Fields::new(line, separator).filled();
+            let fields = Fields::new(line, separator).filled();
             let is_first = distinct.entries.ends.is_empty() && !is_one_line;
             if is_first && is_header(fields.clone()) {
-                warnings.skipped(number, Flaw::Title);
+                warnings.skipped(number, Flaw::Title)?;
                 continue;
             }
-            for field in fields.by_ref() {
-                match normalize_into(&mut word, &field) {
-                    Ok(()) => distinct.insert(&word),
-                    Err(flaw) => warnings.skipped(number, flaw),
-                }
+            for field in fields {
+                normalize_into(&mut word, &field)
+                    .and_then(|()| distinct.insert(&word))
+                    .or_else(|flaw| warnings.skipped(number, flaw))?;
                 if shape == Shape::FirstField {
                     break;
                 }
@@ -229,9 +228,12 @@ impl Entries {
         &self.text[start as usize..self.ends[index] as usize]
     }
 
-    fn push(&mut self, entry: &str) {
+    fn push(&mut self, entry: &str) -> Result<(), Flaw> {
+        self.text.try_reserve(entry.len())?;
+        self.ends.try_reserve(1)?;
         self.text.push_str(entry);
         self.ends.push(self.text.len() as u32);
+        Ok(())
     }
 }
 
@@ -244,13 +246,15 @@ struct DistinctEntries {
 }
 
 impl DistinctEntries {
-    fn insert(&mut self, word: &str) {
+    fn insert(&mut self, word: &str) -> Result<(), Flaw> {
         let Self { entries, indexes, hasher } = self;
         let is_same = |&index: &u32| entries.at(index as usize) == word;
         let rehash = |&index: &u32| hasher.hash_one(entries.at(index as usize));
+        indexes.try_reserve(1, rehash).map_err(|_| Flaw::OutOfMemory)?;
         if let Entry::Vacant(slot) = indexes.entry(hasher.hash_one(word), is_same, rehash) {
             slot.insert(entries.ends.len() as u32);
-            entries.push(word);
+            entries.push(word)?;
         }
+        Ok(())
     }
 }
