@@ -1,0 +1,123 @@
+//! Keeps `a` and `an` in agreement with the word that now follows them.
+
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::case::Case;
+use super::context::{Context, OPENING_MARKS, starts_sentence, words};
+
+/// The spacing between an article and its word. Anything wider is a gap between columns.
+const GAP_BYTES: RangeInclusive<usize> = 1..=8;
+
+/// Beginnings that are spelled with a consonant but said with a vowel, or that are exceptions to
+/// [`SAID_WITH_CONSONANT`].
+const SAID_WITH_VOWEL: [&str; 11] =
+    ["heir", "honest", "honor", "honour", "hour", "oner", "unid", "unim", "unin", "x-", "8"];
+
+/// Beginnings that are spelled with a vowel but said with a consonant.
+const SAID_WITH_CONSONANT: [&str; 20] = [
+    "eu", "ewe", "once", "one", "ouija", "ubi", "ufo", "uk", "unanim", "uni", "ura", "ure", "uri",
+    "usa", "use", "usi", "usu", "ute", "uti", "uto",
+];
+
+/// Words after which `A` is a name, even in a heading.
+const LABELED: [&str; 20] = [
+    "annex", "appendix", "category", "class", "column", "exhibit", "figure", "grade", "group",
+    "letter", "model", "option", "part", "plan", "point", "section", "series", "team", "type",
+    "vitamin",
+];
+
+/// The sound that an English word begins with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sound {
+    Consonant,
+    Vowel,
+}
+
+impl Sound {
+    /// The first sound of `text`, unless its spelling leaves that open.
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let word = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let begins = |prefix: &&str| {
+            word.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+        };
+        let initial = word.nfd().next()?;
+        match initial.to_ascii_lowercase() {
+            'h' | 'o' | 'u' | 'x' | '8' if SAID_WITH_VOWEL.iter().any(begins) => Some(Self::Vowel),
+            'e' | 'o' | 'u' if SAID_WITH_CONSONANT.iter().any(begins) => Some(Self::Consonant),
+            'a' | 'e' | 'i' | 'o' | 'u' => Some(Self::Vowel),
+            '1' => Some(Self::of_number(word)),
+            'b'..='z' | '0'..='9' => Some(Self::Consonant),
+            _ => None,
+        }
+    }
+
+    /// Eleven and eighteen begin with a vowel, also as thousands or millions.
+    fn of_number(word: &str) -> Self {
+        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+        let is_teen = digits % 3 == 2 && (word.starts_with("11") || word.starts_with("18"));
+        if is_teen { Self::Vowel } else { Self::Consonant }
+    }
+}
+
+/// An article that must change: its `n` is to be added or dropped.
+pub(super) struct Repair {
+    /// How many bytes before the match the `a` ends.
+    pub(super) distance: usize,
+    /// The length of the `n` that was there.
+    pub(super) dropped: usize,
+    /// The `n` that belongs there.
+    pub(super) added: &'static [u8],
+}
+
+/// A quick test that rules out most places where no article comes before `sound`.
+#[inline]
+pub(super) fn may_need_repair(before: &[u8], sound: Sound) -> bool {
+    let Some(&[third, second, first, gap]) = before.last_chunk() else { return true };
+    let (outside, article_start) = match sound {
+        Sound::Vowel => (second, first),
+        Sound::Consonant => (third, second),
+    };
+    let is_plain_gap = (gap == b' ') & first.is_ascii_graphic();
+    !is_plain_gap | ((article_start | 0x20 == b'a') & !outside.is_ascii_alphabetic())
+}
+
+/// The change, if any, to an article directly before a match whose translation begins with `sound`.
+pub(super) fn repair(context: Context, case: Case, sound: Sound) -> Option<Repair> {
+    let before = context.text_before();
+    let through_article = before.trim_end();
+    let gap = before.len() - through_article.len();
+    let (earlier, article) =
+        split_last_word(through_article).filter(|_| GAP_BYTES.contains(&gap))?;
+
+    let (dropped, added): (_, &[u8]) = match (article, sound) {
+        ("an" | "An" | "AN", Sound::Consonant) => (1, b""),
+        ("A", Sound::Vowel) if is_label(earlier, case) => return None,
+        ("A", Sound::Vowel) if case == Case::Upper => (0, b"N"),
+        ("a" | "A", Sound::Vowel) => (0, b"n"),
+        _ => return None,
+    };
+    // What did not agree before is no English article: `a or b`, or the German `an der`. An
+    // abbreviation or an h may be said either way.
+    let original = context.text_matched();
+    let is_open = case == Case::Upper || original.starts_with(['h', 'H']);
+    let disagreed = Sound::of(original) == Some(sound) && !(is_open && sound == Sound::Consonant);
+    (!disagreed).then_some(Repair { distance: gap + dropped, dropped, added })
+}
+
+/// Splits off the last word, if it stands free as in `(a` and not as in `n/a`.
+fn split_last_word(text: &str) -> Option<(&str, &str)> {
+    let earlier = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let neighbor = earlier.trim_end_matches(OPENING_MARKS).chars().next_back();
+    let is_free = neighbor.is_none_or(|c| c.is_whitespace() || ",;:>—–…\u{FEFF}".contains(c));
+    is_free.then(|| text.split_at(earlier.len()))
+}
+
+/// Whether an `A` after `earlier` is a name, as in `Plan A`. Within a sentence it is an article
+/// only where the next word has a capital too, as in a heading.
+fn is_label(earlier: &str, next_word: Case) -> bool {
+    let is_labeled = |word: &str| LABELED.iter().any(|known| known.eq_ignore_ascii_case(word));
+    !starts_sentence(earlier)
+        && (next_word == Case::AsListed || words(earlier).next_back().is_some_and(is_labeled))
+}
