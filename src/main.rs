@@ -1,3 +1,5 @@
 //! The `parlor` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    parlor::run()
+}

@@ -8,7 +8,7 @@ use thiserror::Error;
 use super::Utf8Reader;
 
 /// The most bytes in a line. It bounds the memory that an endless line can claim.
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Bytes read at a time. More saves system calls and costs memory.
 const BUFFER_BYTES: usize = 64 << 10;

@@ -21,7 +21,7 @@ pub use problem::{FileError, Warning};
 pub use words::WordList;
 
 pub(crate) use encoding::Utf8Reader;
-pub(crate) use lines::{BadLine, LineReader};
+pub(crate) use lines::{BadLine, LineReader, MAX_LINE_BYTES};
 pub(crate) use pairs::read_pairs;
 pub(crate) use problem::Flaw;
 pub(crate) use text::{open_text, read_text};

@@ -1,0 +1,186 @@
+//! The one grammar. It serves the command line, the prompt, help, completion and the man page.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
+
+use crate::commands::{accounts, history, pirate, players, primes, scores};
+use crate::play::{GameCommand, game_names};
+use crate::text::{closest, quoted};
+
+const ENVIRONMENT: &str = "\
+Environment:
+  PARLOR_DATA_DIR  The default for --data-dir
+  PARLOR_NOW       A fixed time for tests, as in 2030-01-02T03:04:05Z
+  NO_COLOR         Turns color off, unless --color says otherwise";
+
+/// Games with a coach, a pirate translator and a fast prime lister.
+///
+/// With no command, Parlor opens its shell, at a terminal or on a piped script. With a command, it
+/// runs that one and exits.
+#[derive(Parser)]
+#[command(name = "parlor", bin_name = "parlor", version, after_long_help = ENVIRONMENT, max_term_width = 100)]
+pub(crate) struct CommandLine {
+    #[command(subcommand)]
+    pub(crate) command: Option<OnCommandLine>,
+    #[command(flatten)]
+    pub(crate) shared: Shared,
+    #[command(flatten)]
+    pub(crate) startup: Startup,
+}
+
+/// A line at the shell's prompt.
+#[derive(Parser)]
+#[command(name = "parlor", no_binary_name = true)]
+pub(crate) struct PromptLine {
+    #[command(subcommand)]
+    pub(crate) command: AtPrompt,
+    #[command(flatten)]
+    pub(crate) shared: Shared,
+}
+
+// Options for a whole run, or for one command at the prompt.
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Shared {
+    /// Fix the secrets: the same seed and input give the same games
+    #[arg(long, global = true, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub(crate) seed: Option<u64>,
+    /// Play as this registered player
+    #[arg(long, global = true, value_name = "NAME", value_hint = ValueHint::Username, allow_hyphen_values = true)]
+    pub(crate) player: Option<String>,
+}
+
+// Options that only make sense as a run starts.
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Startup {
+    /// Keep records here [default: your user data directory]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) data_dir: Option<PathBuf>,
+    /// Neither read nor write the data directory
+    #[arg(long, global = true)]
+    pub(crate) no_save: bool,
+    /// When to use color
+    #[arg(long, global = true, value_name = "WHEN", ignore_case = true, default_value_t)]
+    pub(crate) color: ColorChoice,
+    /// Stop a script at its first failed command or invalid line
+    #[arg(long, global = true)]
+    pub(crate) bail: bool,
+    /// Write what is typed, with the seed, as a script that replays it
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Game(GameCommand),
+    /// Talk like a pirate
+    Pirate(pirate::Arguments),
+    /// List the primes from A to B
+    Primes(primes::Arguments),
+    /// Sign up, to keep your scores
+    Register {
+        /// Change the answers of the signed-in player
+        #[arg(long)]
+        edit: bool,
+    },
+    /// Play the last game again
+    Again,
+    /// Continue an unfinished game
+    Resume {
+        /// Look only for this game
+        #[arg(value_parser = game_name(), ignore_case = true)]
+        game: Option<String>,
+    },
+    /// Get the coach's notes on the last game
+    Review,
+    /// Show the scoreboard
+    Scores(scores::Arguments),
+    /// List games, newest first
+    History(history::Arguments),
+    /// Show who has registered
+    Players(players::Arguments),
+    /// Switch to a registered player
+    Login(accounts::Name),
+    /// Play as a guest
+    Logout,
+    /// Erase a player and their games
+    Forget(accounts::Forget),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum OnCommandLine {
+    #[command(flatten)]
+    Any(Command),
+    /// Print a completion script for your shell
+    Completions {
+        /// The shell to complete for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum AtPrompt {
+    #[command(flatten)]
+    Any(Command),
+    /// Fix the secrets from here on
+    Seed {
+        /// The same seed and input give the same games
+        #[arg(value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+        number: u64,
+    },
+    /// Leave Parlor
+    #[command(aliases = ["exit", "q"])]
+    Quit,
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+}
+
+/// Takes a game's name in any letter case, and gives it as the store spells it.
+pub(crate) fn game_name() -> impl clap::builder::TypedValueParser<Value = String> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(game_names()).map(|name| name.to_lowercase())
+}
+
+pub(crate) fn is_command(word: &str) -> bool {
+    AtPrompt::has_subcommand(word)
+}
+
+/// Whether `option`, as in `--no-save`, is one of [`Startup`].
+pub(crate) fn is_startup_option(option: &str) -> bool {
+    let startup = Startup::augment_args(clap::Command::default());
+    startup.get_arguments().any(|arg| arg.get_long() == option.strip_prefix("--"))
+}
+
+/// What to say about a first word that is no command.
+pub(crate) fn unknown_command(word: &str, help: &str) -> String {
+    let grammar = PromptLine::command();
+    let names = grammar.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let lowered = word.to_lowercase();
+    let advice = if ["hint", "board", "reset", "giveup", "give"].contains(&lowered.as_str()) {
+        "that works inside a game, so start or resume one first".to_owned()
+    } else if let Some(name) = closest(word, names).filter(|&name| name != lowered) {
+        format!("did you mean {name}?")
+    } else {
+        format!("{help} lists the commands")
+    };
+    format!("unknown command {}; {advice}", quoted(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_grammars_are_sound() {
+        CommandLine::command().debug_assert();
+        PromptLine::command().debug_assert();
+    }
+}

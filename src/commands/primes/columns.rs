@@ -1,0 +1,62 @@
+//! Sets a list of numbers in columns for a terminal, as it streams by.
+
+use std::io::{self, Write};
+
+use crate::monitor::{Cancelled, Monitor};
+
+const GAP: usize = 2;
+
+/// Takes numbers one to a line and writes them several to a line.
+pub(super) struct Columns<'a> {
+    out: &'a mut dyn Write,
+    monitor: &'a dyn Monitor,
+    digits: usize,
+    per_row: usize,
+    in_row: usize,
+    number: Vec<u8>,
+}
+
+impl<'a> Columns<'a> {
+    pub(super) fn new(
+        out: &'a mut dyn Write,
+        screen_width: usize,
+        largest: u64,
+        monitor: &'a dyn Monitor,
+    ) -> Self {
+        let digits = largest.to_string().len();
+        // The last column of the screen stays empty, as some terminals wrap on reaching it.
+        let per_row = ((screen_width + GAP - 1) / (digits + GAP)).max(1);
+        Self { out, monitor, digits, per_row, in_row: 0, number: Vec::new() }
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        if self.in_row == 0 { Ok(()) } else { writeln!(self.out) }
+    }
+
+    fn place_number(&mut self) -> io::Result<()> {
+        let width = if self.in_row == 0 { self.digits } else { self.digits + GAP };
+        write!(self.out, "{:>width$}", String::from_utf8_lossy(&self.number))?;
+        self.number.clear();
+        self.in_row = (self.in_row + 1) % self.per_row;
+        if self.in_row > 0 {
+            return Ok(());
+        }
+        writeln!(self.out)?;
+        // A terminal is slow enough that one batch of primes could outlast the user's patience.
+        if self.monitor.is_cancelled() { Err(io::Error::other(Cancelled)) } else { Ok(()) }
+    }
+}
+
+impl Write for Columns<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            if byte == b'\n' { self.place_number()? } else { self.number.push(byte) }
+        }
+        self.out.flush()?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

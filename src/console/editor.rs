@@ -1,0 +1,108 @@
+//! The line editor, for a capable terminal.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+
+use rustyline::completion::{FilenameCompleter, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Context};
+
+use super::history::Histories;
+use super::input::Entry;
+use super::{Completer, Completion, Prompt};
+use crate::failure::Stop;
+use crate::files::{BadLine, MAX_LINE_BYTES};
+use crate::style;
+
+pub(super) struct Editor {
+    rustyline: rustyline::Editor<Tab, FileHistory>,
+    histories: Histories,
+    /// The lines of a paste that no prompt has taken yet.
+    pasted: VecDeque<String>,
+}
+
+impl Editor {
+    pub(super) fn new(data_dir: Option<&Path>) -> rustyline::Result<Self> {
+        let config = Config::builder().completion_type(CompletionType::List).build();
+        Ok(Self {
+            rustyline: rustyline::Editor::with_config(config)?,
+            histories: Histories::new(data_dir),
+            pasted: VecDeque::new(),
+        })
+    }
+
+    pub(super) fn next_pasted(&mut self, prompt: &Prompt) -> Option<Entry> {
+        let line = self.pasted.pop_front()?;
+        Some(self.accept(prompt, line))
+    }
+
+    pub(super) fn read(&mut self, prompt: &Prompt) -> Result<Entry, Stop> {
+        let label = prompt.label();
+        let styled = style::accent(&label).to_string();
+        self.rustyline.set_helper(Some(Tab(prompt.completer.clone())));
+
+        self.histories.swap(prompt.subject, self.rustyline.history_mut());
+        let typed = self.rustyline.readline(&(label, styled));
+        self.histories.swap(prompt.subject, self.rustyline.history_mut());
+
+        match typed {
+            Ok(typed) => {
+                let mut lines = typed.lines().map(String::from);
+                let first = lines.next().unwrap_or_default();
+                self.pasted.extend(lines);
+                Ok(self.accept(prompt, first))
+            }
+            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Entry::Cancelled),
+            Err(ReadlineError::Eof) => Err(Stop::EndOfInput),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Entry::Unreadable(BadLine::NotUtf8))
+            }
+            Err(error) => Err(Stop::Input(io::Error::other(error))),
+        }
+    }
+
+    pub(super) fn forget_lines(&mut self, is_private: &dyn Fn(&str) -> bool) {
+        self.histories.forget(is_private);
+    }
+
+    fn accept(&mut self, prompt: &Prompt, line: String) -> Entry {
+        if line.len() > MAX_LINE_BYTES {
+            return Entry::Unreadable(BadLine::TooLong);
+        }
+        self.histories.remember(prompt.subject, &line);
+        Entry::Line(line)
+    }
+}
+
+/// Lends a prompt's completer to rustyline.
+struct Tab(Completer);
+
+impl rustyline::completion::Completer for Tab {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        Ok(match (self.0)(&line[..cursor]) {
+            Completion::Path => {
+                FilenameCompleter::new().complete_path(line, cursor).unwrap_or_default()
+            }
+            Completion::Words { start, words } => {
+                let pair = |word| Pair { replacement: format!("{word} "), display: word };
+                (start, words.into_iter().map(pair).collect())
+            }
+        })
+    }
+}
+
+impl rustyline::hint::Hinter for Tab {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Tab {}
+impl rustyline::validate::Validator for Tab {}
+impl rustyline::Helper for Tab {}

@@ -1,0 +1,242 @@
+//! The dialogue with the user: one way to speak and one loop that asks until a line is valid.
+//!
+//! Nothing above this module knows whether lines come from a line editor, a plain terminal or a
+//! script.
+
+mod editor;
+mod harmless;
+mod history;
+mod input;
+mod prompt;
+mod recorder;
+mod watch;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+pub(crate) use harmless::Harmless;
+pub(crate) use history::erase_from_history;
+use input::{Entry, Input};
+pub(crate) use prompt::{Completer, Completion, Prompt, Subject};
+pub(crate) use recorder::Recorder;
+pub(crate) use watch::{Interrupt, Progress, Watch};
+
+use crate::failure::Stop;
+use crate::style::{self, Palette};
+use crate::{layout, text};
+
+/// What a failed command or an invalid line does to a script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OnMistake {
+    GoOn,
+    Bail,
+}
+
+pub(crate) struct Console {
+    input: Input,
+    out: BufWriter<Box<dyn Write>>,
+    err: Box<dyn Write>,
+    out_is_terminal: bool,
+    out_palette: Palette,
+    err_palette: Palette,
+    interrupt: Interrupt,
+    on_mistake: OnMistake,
+    recorder: Option<Recorder>,
+    lines_read: u64,
+    has_failed: bool,
+}
+
+impl Console {
+    /// A console on the process's own streams. Line history is kept in `data_dir`, if there is one.
+    pub(crate) fn standard(color: clap::ColorChoice, data_dir: Option<&Path>) -> Self {
+        let mut console = Self::scripted(io::empty(), io::stdout(), io::stderr());
+        console.out_is_terminal = io::stdout().is_terminal();
+        console.out_palette = Palette::choose(color, &io::stdout());
+        console.err_palette = Palette::choose(color, &io::stderr());
+        console.out_palette.install();
+        console.input = Input::standard(data_dir, &console.interrupt);
+        console
+    }
+
+    /// A console that reads a script and writes plain text.
+    pub(crate) fn scripted(
+        script: impl io::Read + 'static,
+        out: impl Write + 'static,
+        err: impl Write + 'static,
+    ) -> Self {
+        Self {
+            input: Input::script(script),
+            out: BufWriter::new(Box::new(out)),
+            err: Box::new(err),
+            out_is_terminal: false,
+            out_palette: Palette::Plain,
+            err_palette: Palette::Plain,
+            interrupt: Interrupt::default(),
+            on_mistake: OnMistake::GoOn,
+            recorder: None,
+            lines_read: 0,
+            has_failed: false,
+        }
+    }
+
+    pub(crate) fn set_on_mistake(&mut self, on_mistake: OnMistake) {
+        self.on_mistake = on_mistake;
+    }
+
+    pub(crate) fn record_to(&mut self, recorder: Recorder) {
+        self.recorder = Some(recorder);
+    }
+
+    /// Whether a person is typing and watching.
+    pub(crate) fn is_interactive(&self) -> bool {
+        !self.input.is_script() && self.out_is_terminal
+    }
+
+    pub(crate) fn is_script(&self) -> bool {
+        self.input.is_script()
+    }
+
+    /// Whether any error has been reported.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    pub(crate) fn palette(&self) -> Palette {
+        self.out_palette
+    }
+
+    /// The width of the terminal, if output goes to one.
+    pub(crate) fn screen_width(&self) -> Option<usize> {
+        let width = || terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
+        self.out_is_terminal.then(width)
+    }
+
+    /// Prints `text` and a line end, breaking long lines between words at a terminal.
+    pub(crate) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
+        match self.screen_width() {
+            Some(width) => writeln!(self.out, "{}", layout::wrapped(&text.to_string(), width)),
+            None => writeln!(self.out, "{text}"),
+        }
+        .map_err(Stop::Output)
+    }
+
+    /// Standard output, for data that must arrive exactly as written.
+    pub(crate) fn output(&mut self) -> &mut dyn Write {
+        &mut self.out
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<(), Stop> {
+        self.out.flush().map_err(Stop::Output)
+    }
+
+    /// Begins long work, which the returned monitor cancels on Ctrl-C.
+    pub(crate) fn watch(&mut self, progress: Progress) -> Result<Watch, Stop> {
+        self.flush()?;
+        Ok(Watch::begin(&self.interrupt, progress))
+    }
+
+    /// Asks until `parse` accepts a line, or gives `None` for `quit`.
+    ///
+    /// This is the only reprompt loop: it answers `help`, skips blank lines and comments, and says
+    /// why a line is refused.
+    pub(crate) fn ask<T, E: Display>(
+        &mut self,
+        prompt: &Prompt,
+        mut parse: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Stop> {
+        loop {
+            let typed = match self.read(prompt)? {
+                Entry::Line(line) => line,
+                Entry::Cancelled => continue,
+                Entry::Unreadable(reason) => {
+                    self.refuse(reason)?;
+                    continue;
+                }
+            };
+            let line = typed.trim();
+            let is = |word| line.eq_ignore_ascii_case(word);
+            if is("quit") || is("exit") {
+                return Ok(None);
+            } else if is("help") || line == "?" && prompt.subject != Subject::Prose {
+                self.say(&prompt.help)?;
+            } else if !prompt.subject.skips(line) {
+                match parse(if prompt.subject == Subject::Prose { &typed } else { line }) {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(reason) => self.refuse(reason)?,
+                }
+            }
+        }
+    }
+
+    /// Says what is wrong with a line.
+    pub(crate) fn refuse(&mut self, reason: impl Display) -> Result<(), Stop> {
+        self.say(reason)?;
+        self.bail_if_asked()
+    }
+
+    /// Reports that something failed. The run goes on, but a script will end with status 1.
+    pub(crate) fn fail(&mut self, error: impl Display) -> Result<(), Stop> {
+        self.flush()?;
+        self.report(error);
+        self.bail_if_asked()
+    }
+
+    /// Prints an error line, even when standard output is broken.
+    pub(crate) fn report(&mut self, error: impl Display) {
+        self.has_failed = true;
+        let place = match self.lines_read {
+            line @ 1.. if self.is_script() => format!("line {line}: "),
+            _ => String::new(),
+        };
+        self.complain("error:", &format!("{place}{error:#}"));
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Display) -> Result<(), Stop> {
+        self.flush()?;
+        self.complain("warning:", &warning.to_string());
+        Ok(())
+    }
+
+    /// Drops from the editor's memory the lines that `is_private` picks.
+    pub(crate) fn forget_lines(&mut self, is_private: &dyn Fn(&str) -> bool) {
+        self.input.forget_lines(is_private);
+    }
+
+    fn complain(&mut self, label: &str, message: &str) {
+        let label = match self.err_palette {
+            Palette::Colored => style::bad(label).to_string(),
+            Palette::Plain => label.to_owned(),
+        };
+        let mut line = format!("{label} {}", text::printable(message));
+        if let Some(width) = self.screen_width().filter(|_| io::stderr().is_terminal()) {
+            line = layout::wrapped(&line, width);
+        }
+        // With standard error gone too, the exit status is the only way left to tell.
+        let _ = writeln!(self.err, "{line}");
+    }
+
+    fn bail_if_asked(&self) -> Result<(), Stop> {
+        let bails = self.on_mistake == OnMistake::Bail && self.is_script();
+        if bails { Err(Stop::Bail) } else { Ok(()) }
+    }
+
+    fn read(&mut self, prompt: &Prompt) -> Result<Entry, Stop> {
+        if !self.is_script() {
+            self.interrupt.catch();
+        }
+        let entry = self.input.read(prompt, &mut self.out)?;
+        self.lines_read += 1;
+        if let (Some(recorder), Entry::Line(line)) = (&mut self.recorder, &entry) {
+            recorder.write_line(line).map_err(Stop::Recording)?;
+        }
+        Ok(entry)
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+impl Console {
+    pub(crate) fn interrupt(&self) -> Interrupt {
+        self.interrupt.clone()
+    }
+}

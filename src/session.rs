@@ -1,0 +1,87 @@
+//! The state of one run, which every command is handed.
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+
+use crate::clock::Clock;
+use crate::console::Console;
+use crate::games::Dealer;
+use crate::store::{Player, SavedGame, Store, StoreError};
+use crate::text::{closest, quoted};
+
+pub(crate) struct Session {
+    pub(crate) console: Console,
+    pub(crate) store: Store,
+    pub(crate) dealer: Dealer,
+    pub(crate) clock: Clock,
+    pub(crate) seat: Seat,
+    /// What `again` does.
+    pub(crate) rematch: Option<Rematch>,
+    /// What `review` looks at. It is kept here too, for when the store cannot be written.
+    pub(crate) finished: Option<SavedGame>,
+}
+
+pub(crate) type Rematch = Rc<dyn Fn(&mut Session) -> Result<()>>;
+
+/// Who is playing.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Seat {
+    /// Whoever signed in last. The store is not asked until some command needs to know.
+    Remembered,
+    Guest,
+    Player(Player),
+}
+
+/// Where a command was typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Caller {
+    Shell,
+    CommandLine,
+}
+
+impl Session {
+    pub(crate) fn new(console: Console, store: Store, clock: Clock, seed: u64) -> Self {
+        let dealer = Dealer::new(seed, store.directory().map(Into::into));
+        Self {
+            console,
+            store,
+            dealer,
+            clock,
+            seat: Seat::Remembered,
+            rematch: None,
+            finished: None,
+        }
+    }
+
+    /// The signed-in player, read afresh since another process may have changed or erased them.
+    pub(crate) fn player(&mut self) -> Result<Option<Player>, StoreError> {
+        let player = match &self.seat {
+            Seat::Remembered => self.store.remembered_player()?,
+            Seat::Guest => None,
+            Seat::Player(player) => self.store.player(player.id)?,
+        };
+        self.seat = player.clone().map_or(Seat::Guest, Seat::Player);
+        Ok(player)
+    }
+
+    /// The player called `name`, which may be in quotes.
+    pub(crate) fn find_player(
+        &mut self,
+        name: &str,
+    ) -> Result<Result<Player, anyhow::Error>, StoreError> {
+        let unquoted =
+            ['"', '\''].iter().find_map(|&quote| name.strip_prefix(quote)?.strip_suffix(quote));
+        for spelling in [Some(name), unquoted].into_iter().flatten() {
+            if let Some(player) = self.store.player_named(spelling)? {
+                return Ok(Ok(player));
+            }
+        }
+        let players = self.store.players()?;
+        let advice = match closest(name, players.iter().map(|player| player.name.as_str())) {
+            Some(near) => format!("did you mean {near}?"),
+            None => "players lists them, and register adds one".into(),
+        };
+        Ok(Err(anyhow!("no player is called {}; {advice}", quoted(name))))
+    }
+}

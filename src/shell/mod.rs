@@ -1,0 +1,133 @@
+//! The `parlor> ` prompt: one loop for terminals and scripts alike.
+
+mod completion;
+mod greeting;
+mod words;
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use anyhow::{Result, bail};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches};
+
+pub(crate) use words::as_typed;
+
+use crate::cli::{self, AtPrompt, PromptLine};
+use crate::console::{Prompt, Subject};
+use crate::failure::{self, Stop};
+use crate::session::{Caller, Seat, Session};
+use crate::{commands, text};
+
+/// How wide help is in a script, whose output must not depend on any terminal.
+const SCRIPT_WIDTH: usize = 80;
+
+pub(crate) fn run(session: &mut Session) -> Result<(), Stop> {
+    let mut grammar =
+        PromptLine::command().term_width(session.console.screen_width().unwrap_or(SCRIPT_WIDTH));
+    grammar.build();
+    let mut prompt = Prompt::new("parlor", Subject::Command, greeting::help(&grammar));
+    if session.console.is_interactive() {
+        greeting::banner(session, &grammar)?;
+    }
+    loop {
+        if session.console.is_interactive() {
+            prompt = prompt.completed_by(completer(session, &grammar));
+        }
+        let Some(line) =
+            session.console.ask(&prompt, |line| Ok::<_, Infallible>(line.to_owned()))?
+        else {
+            return Ok(());
+        };
+        let result = execute(session, &mut grammar, &line);
+        if failure::recover(&mut session.console, result)? == Some(ControlFlow::Break(())) {
+            return Ok(());
+        }
+    }
+}
+
+fn completer(session: &mut Session, grammar: &clap::Command) -> crate::console::Completer {
+    let players = session.store.players().unwrap_or_default();
+    let names: Vec<_> = players.into_iter().map(|player| player.name).collect();
+    let grammar = grammar.clone();
+    Rc::new(move |typed| completion::complete(&grammar, &names, typed))
+}
+
+fn execute(
+    session: &mut Session,
+    grammar: &mut clap::Command,
+    line: &str,
+) -> Result<ControlFlow<()>> {
+    let words = words::split(grammar, line)?;
+    let line = match grammar.try_get_matches_from_mut(&words) {
+        Ok(matches) => PromptLine::from_arg_matches(&matches)?,
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            let help = session.console.palette().render(&help.render());
+            session.console.say(help.trim_end())?;
+            return Ok(ControlFlow::Continue(()));
+        }
+        Err(error) => match error.get(ContextKind::InvalidSubcommand) {
+            Some(word) if error.kind() == ErrorKind::InvalidSubcommand => {
+                bail!(cli::unknown_command(&word.to_string(), "help"))
+            }
+            _ => bail!(complaint(&error, &format!("help {}", words[0]))),
+        },
+    };
+
+    if let Some(seed) = line.shared.seed {
+        session.dealer.reseed(seed);
+    }
+    match line.command {
+        AtPrompt::Quit => return Ok(ControlFlow::Break(())),
+        AtPrompt::Seed { number } => {
+            session.dealer.reseed(number);
+            session.console.say(format!("The seed is {number}."))?;
+        }
+        AtPrompt::Any(command) => {
+            let name = line.shared.player.as_deref().filter(|_| command.uses_records());
+            as_player(session, name, |session| {
+                commands::run(session, command, &line.shared, Caller::Shell)
+            })?;
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// Seats the named player for one command.
+fn as_player(
+    session: &mut Session,
+    name: Option<&str>,
+    command: impl FnOnce(&mut Session) -> Result<()>,
+) -> Result<()> {
+    let Some(name) = name else { return command(session) };
+    let visitor = Seat::Player(session.find_player(name)??);
+    let owner = std::mem::replace(&mut session.seat, visitor.clone());
+    let result = command(session);
+    // The command itself may have signed someone in or out, and that stands.
+    if session.seat == visitor {
+        session.seat = owner;
+    }
+    result
+}
+
+/// Clap's account of a mistake as one line, which ends by pointing to `help`.
+pub(crate) fn complaint(error: &clap::Error, help: &str) -> String {
+    if let Some(option) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
+        && error.kind() == ErrorKind::UnknownArgument
+        && cli::is_startup_option(&option)
+    {
+        return format!("{option} works only when Parlor starts, as in: parlor {option}");
+    }
+    let rendered = error.render().to_string();
+    let problem = rendered.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    let problem: String =
+        text::joined(problem.lines().map(str::trim), " ").chars().take(300).collect();
+    let suggestion = [ContextKind::SuggestedArg, ContextKind::SuggestedValue]
+        .into_iter()
+        .find_map(|kind| error.get(kind));
+    match suggestion {
+        Some(suggestion) => format!("{problem}; did you mean {suggestion}?"),
+        None => format!("{problem}; see {help}"),
+    }
+}
