@@ -1,14 +1,33 @@
-//! Lists and counts the primes in any range of `u64`.
+//! Lists and counts the primes in any range of `u64`, exactly, on all cores, in bounded memory.
+//!
+//! [`all_primes`] streams a range's primes as text, [`count_primes`] counts them, and [`prime`]
+//! tests one number. `docs/primes.md` explains the algorithms and says which file holds each.
 
+mod bitmap;
+mod buffers;
+mod cpu;
+mod decimal;
+mod legendre;
+mod montgomery;
+mod plan;
+mod pool;
 mod primality;
+mod search;
+mod sieve;
+mod span;
+mod wheel;
 
+use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use crate::monitor::{Cancelled, Monitor, Unwatched};
+use cpu::Cpu;
 pub use primality::prime;
+use search::Search;
+use span::Span;
 
-/// How to run a search. The default uses every core and cannot be cancelled.
+/// How to run a search. The default uses every core and is never cancelled.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     threads: Option<NonZeroUsize>,
@@ -21,14 +40,45 @@ impl Default for Options<'_> {
     }
 }
 
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Options<'a> {
-    /// Uses at most this many threads.
+    /// Uses at most this many threads, the caller's included. Fewer are used when there is little
+    /// work, when more would break the memory bound, or when the system refuses them.
+    ///
+    /// ```
+    /// use std::num::NonZeroUsize;
+    /// use parlor::primes::{Options, count_primes};
+    ///
+    /// let alone = Options::default().threads(NonZeroUsize::MIN);
+    /// assert_eq!(count_primes(1, 100, &alone), Ok(25));
+    /// ```
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Reports progress to `monitor`, and stops when it asks.
+    /// Reports progress through the range to `monitor`, and stops soon after it asks.
+    ///
+    /// ```
+    /// use parlor::monitor::{Cancelled, Monitor};
+    /// use parlor::primes::{Options, count_primes};
+    ///
+    /// struct Impatient;
+    ///
+    /// impl Monitor for Impatient {
+    ///     fn is_cancelled(&self) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// let options = Options::default().monitor(&Impatient);
+    /// assert_eq!(count_primes(1, u64::MAX, &options), Err(Cancelled));
+    /// ```
     #[must_use]
     pub fn monitor(self, monitor: &'a dyn Monitor) -> Self {
         Self { monitor, ..self }
@@ -53,41 +103,54 @@ impl From<Cancelled> for Error {
 }
 
 /// Writes the primes from `a` to `b`, both included, one per line, and returns how many.
+///
+/// There are none if `a > b`. Writes are large, hold whole lines and come from the calling
+/// thread, so `out` needs no buffer. It is not flushed.
+///
+/// # Errors
+///
+/// Stops at the first failed write, or when the monitor cancels. What was written until then is a
+/// start of the full list.
+///
+/// ```
+/// use parlor::primes::{Options, all_primes};
+///
+/// let mut text = Vec::new();
+/// assert_eq!(all_primes(3, 11, &mut text, &Options::default())?, 4);
+/// assert_eq!(text, b"3\n5\n7\n11\n");
+/// # Ok::<(), parlor::primes::Error>(())
+/// ```
 pub fn all_primes(
     a: u64,
     b: u64,
     out: &mut (impl Write + ?Sized),
     options: &Options<'_>,
 ) -> Result<u64, Error> {
-    search(a, b, options, |primes| {
-        let lines: String = primes.iter().map(|prime| prime.to_string() + "\n").collect();
-        Ok(out.write_all(lines.as_bytes())?)
-    })
+    let (wheel_primes, search) = split(a, b, options);
+    let lines: String = wheel_primes.iter().map(|prime| format!("{prime}\n")).collect();
+    out.write_all(lines.as_bytes())?;
+    Ok(wheel_primes.len() as u64 + search.map_or(Ok(0), |search| search.list(out))?)
 }
 
-/// Counts the primes from `a` to `b`, both included.
+/// Counts the primes from `a` to `b`, both included. There are none if `a > b`.
+///
+/// # Errors
+///
+/// Stops when the monitor cancels.
+///
+/// ```
+/// use parlor::primes::{Options, count_primes};
+///
+/// assert_eq!(count_primes(1, 1_000_000, &Options::default()), Ok(78_498));
+/// ```
 pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Cancelled> {
-    search(a, b, options, |_| Ok(()))
+    let (wheel_primes, search) = split(a, b, options);
+    Ok(wheel_primes.len() as u64 + search.map_or(Ok(0), |search| search.count())?)
 }
 
-fn search<E: From<Cancelled>>(
-    a: u64,
-    b: u64,
-    options: &Options<'_>,
-    mut found: impl FnMut(&[u64]) -> Result<(), E>,
-) -> Result<u64, E> {
-    const STEP: u64 = 10_000;
-    let _ = options.threads;
-    let mut count = 0;
-    for low in (a..=b).step_by(STEP as usize) {
-        if options.monitor.is_cancelled() {
-            return Err(Cancelled.into());
-        }
-        let high = low.saturating_add(STEP - 1).min(b);
-        let primes: Vec<u64> = (low..=high).filter(|&n| prime(n)).collect();
-        found(&primes)?;
-        count += primes.len() as u64;
-        options.monitor.progress(high - a, b - a);
-    }
-    Ok(count)
+/// Divides a range into those of 2, 3 and 5 that it holds, and a search for the rest.
+fn split<'a>(a: u64, b: u64, options: &Options<'a>) -> (Vec<u64>, Option<Search<'a>>) {
+    let wheel_primes = wheel::PRIMES.into_iter().filter(|prime| (a..=b).contains(prime)).collect();
+    let rest = Span::new(a.max(wheel::FIRST_PRIME), b);
+    (wheel_primes, rest.map(|span| Search { span, options: *options, cpu: Cpu::best() }))
 }

@@ -1,0 +1,141 @@
+//! The sieve's memory, and how to read from it the numbers that were not crossed off.
+
+use super::buffers::{Buffer, Buffers};
+use super::span::Span;
+use super::wheel::{self, RESIDUES};
+
+/// Bytes decoded at a time. More means fewer calls, but the offsets should stay in the L1 cache.
+const BATCH_BYTES: usize = 512;
+const BATCH_BITS: usize = 8 * BATCH_BYTES;
+
+/// For each value of a byte, the residues of its clear bits, packed to the front.
+static SURVIVING_RESIDUES: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut bit, mut found) = (0, 0);
+        while bit < 8 {
+            if byte >> bit & 1 == 0 {
+                table[byte][found] = RESIDUES[bit] as u32;
+                found += 1;
+            }
+            bit += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// One bit for each number of a span that is coprime to 30. A set bit is crossed off.
+pub struct Bitmap<'a> {
+    span: Span,
+    /// Whole blocks, with at least [`Bitmap::SPARE`] meaningless bytes at the end.
+    bytes: Buffer<'a>,
+}
+
+impl<'a> Bitmap<'a> {
+    /// Bytes past the end, where a loop may aim its misses rather than branch around them.
+    pub const SPARE: usize = 8;
+
+    /// The storage is a multiple of this long, so that vector loops need no remainder.
+    pub const BLOCK: usize = 512;
+
+    /// A bitmap with nothing crossed off but the number 1 and those outside `span`.
+    pub fn new(span: Span, buffers: &'a Buffers) -> Self {
+        let len = span.bytes() as usize;
+        let mut bytes = buffers.take((len + Self::SPARE).next_multiple_of(Self::BLOCK));
+        bytes.fill(0);
+        bytes[0] |= wheel::mask(|residue| residue < span.first().max(2) - span.base());
+        bytes[len - 1] |= wheel::mask(|residue| residue > span.last() % wheel::SIZE);
+        Self { span, bytes }
+    }
+
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// The bitmap and its spare bytes.
+    pub fn storage(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
+    /// Sets each of `bits`.
+    #[inline(always)]
+    pub fn cross_off(&mut self, bits: &[u32]) {
+        let bytes = &mut *self.bytes;
+        for &bit in bits {
+            bytes[bit as usize / 8] |= 1 << (bit % 8);
+        }
+    }
+
+    /// Takes back the crossing off of `prime`, which is in the span.
+    pub fn restore(&mut self, prime: u64) {
+        let bit = wheel::bit_index((prime - self.span.base()) as u32);
+        self.bytes[bit as usize / 8] &= !(1 << (bit % 8));
+    }
+
+    /// The numbers left in `piece`, which is the span or one of its [`Span::pieces`].
+    pub fn survivors(&self, piece: Span) -> Survivors<'_> {
+        let start = ((piece.base() - self.span.base()) / wheel::SIZE) as usize;
+        Survivors { base: piece.base(), bytes: &self.bytes[start..][..piece.bytes() as usize] }
+    }
+}
+
+/// The numbers that are not crossed off in a part of a [`Bitmap`].
+#[derive(Clone, Copy)]
+pub struct Survivors<'a> {
+    base: u64,
+    bytes: &'a [u8],
+}
+
+impl<'a> Survivors<'a> {
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        let (words, rest) = self.bytes.as_chunks();
+        let mut count = rest.iter().map(|byte| byte.count_zeros() as usize).sum();
+        for &word in words {
+            count += u64::from_ne_bytes(word).count_zeros() as usize;
+        }
+        count
+    }
+
+    /// Decodes the numbers a few hundred at a time, as offsets from `origin`.
+    #[inline(always)]
+    pub fn batches(self, origin: u64) -> Batches<'a> {
+        Batches {
+            chunks: self.bytes.chunks(BATCH_BYTES),
+            offset: (self.base - origin) as u32,
+            decoded: [0; _],
+        }
+    }
+}
+
+/// A lending iterator over the survivors' offsets, in increasing order.
+pub struct Batches<'a> {
+    chunks: std::slice::Chunks<'a, u8>,
+    /// Where the next byte starts.
+    offset: u32,
+    decoded: [u32; BATCH_BITS + 8],
+}
+
+impl Batches<'_> {
+    /// Writes eight offsets for every byte and keeps those that count, so no branch depends on
+    /// where the primes fall.
+    #[inline(always)]
+    pub fn next_batch(&mut self) -> Option<&mut [u32]> {
+        let decoded = &mut self.decoded;
+        let (mut found, mut offset) = (0, self.offset);
+        for &byte in self.chunks.next()? {
+            let residues = SURVIVING_RESIDUES[usize::from(byte)];
+            // The `%` changes nothing, but shows the compiler that no bounds check is needed.
+            let slots = &mut decoded[found % BATCH_BITS..][..8];
+            for lane in 0..8 {
+                slots[lane] = offset.wrapping_add(residues[lane]);
+            }
+            found += byte.count_zeros() as usize;
+            offset = offset.wrapping_add(wheel::SIZE as u32);
+        }
+        self.offset = offset;
+        Some(&mut decoded[..found])
+    }
+}

@@ -1,0 +1,100 @@
+//! Turns increasing odd numbers into lines of text, without dividing.
+//!
+//! Hundreds of primes in a row differ only in their last four digits. So each line is a copy of a
+//! template, with those digits filled in from a table.
+
+use std::io::Write;
+
+use super::buffers::{Buffer, Buffers};
+
+/// The numbers in one block share all but their last four digits.
+const BLOCK: u64 = 10_000;
+
+/// Room for 20 digits and a newline, rounded up to a size that is copied in one or two moves.
+const TEMPLATE_BYTES: usize = 32;
+
+/// The four digits of each odd number `n` in a block, at index `n / 2`.
+static ENDINGS: [[u8; 4]; BLOCK as usize / 2] = {
+    let mut endings = [[0; 4]; BLOCK as usize / 2];
+    let mut index = 0;
+    while index < endings.len() {
+        let n = 2 * index + 1;
+        endings[index] = [digit(n / 1000), digit(n / 100), digit(n / 10), digit(n)];
+        index += 1;
+    }
+    endings
+};
+
+const fn digit(n: usize) -> u8 {
+    b'0' + (n % 10) as u8
+}
+
+/// One number as a line of text.
+struct Line {
+    bytes: [u8; TEMPLATE_BYTES],
+    len: usize,
+}
+
+impl Line {
+    fn new(n: u64) -> Self {
+        let mut bytes = [0; TEMPLATE_BYTES];
+        let mut free = bytes.as_mut_slice();
+        // This cannot fail: every `u64` fits.
+        let _ = writeln!(free, "{n}");
+        let len = TEMPLATE_BYTES - free.len();
+        Self { bytes, len }
+    }
+}
+
+/// Lines of text in a buffer that was sized for them in advance.
+pub struct Lines<'a> {
+    buffer: Buffer<'a>,
+    len: usize,
+    count: u64,
+}
+
+impl<'a> Lines<'a> {
+    /// Makes room in `buffer`, whatever it holds, for `count` numbers up to `largest`.
+    pub fn new(buffers: &'a Buffers, count: usize, largest: u64) -> Self {
+        let buffer = buffers.take(count * Line::new(largest).len + TEMPLATE_BYTES);
+        Self { buffer, len: 0, count: 0 }
+    }
+
+    /// Adds a line for `base + offset` for each of `offsets`. The numbers are odd and increasing.
+    #[inline(always)]
+    pub fn extend(&mut self, base: u64, mut offsets: &[u32]) {
+        self.count += offsets.len() as u64;
+        let buffer = &mut *self.buffer;
+        let mut len = self.len;
+        while let [first, rest @ ..] = offsets {
+            let first = base + u64::from(*first);
+            let template = Line::new(first);
+            buffer[len..][..TEMPLATE_BYTES].copy_from_slice(&template.bytes);
+            len += template.len;
+            offsets = rest;
+            if first < BLOCK {
+                continue;
+            }
+            let block_offset = (first - first % BLOCK).wrapping_sub(base) as u32;
+            let ending_at = (template.len - 5).min(TEMPLATE_BYTES - 4);
+            while let [offset, rest @ ..] = offsets
+                && let Some(ending) = ENDINGS.get(offset.wrapping_sub(block_offset) as usize / 2)
+            {
+                let line = &mut buffer[len..len + TEMPLATE_BYTES];
+                line.copy_from_slice(&template.bytes);
+                line[ending_at..ending_at + 4].copy_from_slice(ending);
+                len += template.len;
+                offsets = rest;
+            }
+        }
+        self.len = len;
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+}

@@ -1,0 +1,135 @@
+//! Finds where the multiples of large primes fall in a span.
+//!
+//! A large prime has few multiples there, and a loop over them would end at a point that the
+//! processor cannot predict. So a whole batch of primes moves in rounds: each round yields one
+//! multiple of every prime still inside the span, and drops the others. No loop here branches or
+//! looks anything up, so each becomes vector instructions.
+
+use super::compact::compact;
+use crate::primes::cpu::Cpu;
+use crate::primes::span::Span;
+use crate::primes::wheel;
+
+/// Primes that move together. More means fewer rounds, but all should stay in the L1 cache.
+pub const BATCH: usize = 1024;
+
+/// Spans are at most this wide, so that a step past the end still fits in a `u32`.
+pub const MAX_WIDTH: u32 = 1 << 30;
+
+/// The gaps from each of the wheel's residues to the next, one hex digit each, lowest first.
+const GAPS: u32 = 0x2642_4246;
+
+/// For each prime of a batch that still has a multiple in the span, the next such multiple.
+pub struct Rounds {
+    span: Span,
+    cpu: Cpu,
+    /// How many places of each column are in use.
+    live: usize,
+    /// The multiples, counted from the span's base.
+    offsets: [u32; BATCH],
+    primes: [u32; BATCH],
+    /// [`GAPS`], rotated so that the lowest digit leads to the next multiplier.
+    gaps: [u32; BATCH],
+    bits: [u32; BATCH],
+}
+
+impl Rounds {
+    pub fn new(span: Span, cpu: Cpu) -> Self {
+        debug_assert!(span.last() - span.base() < MAX_WIDTH.into());
+        let column = [0; BATCH];
+        Self { span, cpu, live: 0, offsets: column, primes: column, gaps: column, bits: column }
+    }
+
+    /// Starts over with at most [`BATCH`] `primes`, all above 2^16.
+    #[inline(always)]
+    pub fn start(&mut self, primes: &[u32]) {
+        let base = self.span.base();
+        self.live = primes.len();
+        for (index, &prime) in primes.iter().enumerate().take(BATCH) {
+            let (offset, gaps) = first_multiple(prime, base);
+            self.offsets[index] = offset.min(MAX_WIDTH.into()) as u32;
+            // A prime this large leaves any span in one step, since no gap is less than 2.
+            self.primes[index] = prime.min(MAX_WIDTH / 2);
+            self.gaps[index] = gaps;
+        }
+    }
+
+    /// The bit of one more multiple of each prime that has one left, unless none has.
+    #[inline(always)]
+    pub fn next_round(&mut self) -> Option<&[u32]> {
+        let last_offset = (self.span.last() - self.span.base()) as u32;
+        let columns = [&mut self.offsets, &mut self.primes, &mut self.gaps];
+        self.live = compact(columns, self.live, last_offset, self.cpu);
+        let bits = &mut self.bits[..self.live];
+        for (index, bit) in bits.iter_mut().enumerate() {
+            *bit = wheel::bit_index(self.offsets[index]);
+            self.offsets[index] += self.primes[index] * (self.gaps[index] & 0xF);
+            self.gaps[index] = self.gaps[index].rotate_right(4);
+        }
+        (!bits.is_empty()).then_some(bits)
+    }
+}
+
+/// How far past `base` the first multiple of `prime` that is coprime to 30 lies, and the gaps
+/// between the multipliers from there on.
+///
+/// Each eighth of the wheel holds one multiplier, at least 1/4 from its edges. Floating-point
+/// division finds the eighth that `base / prime` is in, to well within that margin. Then the
+/// multiplier wanted is that eighth's or the next one's, and exact arithmetic says which.
+#[inline(always)]
+fn first_multiple(prime: u32, base: u64) -> (u64, u32) {
+    /// Adding this rounds a float to a whole number and leaves that in the low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let eighths = base as f64 * (8.0 / wheel::SIZE as f64) / f64::from(prime);
+    let eighth = (eighths - 0.5 + ROUNDER).to_bits() - ROUNDER.to_bits();
+    let spoke = (eighth % 8) as u32;
+    let residue = u64::from_le_bytes(wheel::RESIDUES) >> (8 * spoke) & 0xFF;
+    let multiplier = eighth / 8 * wheel::SIZE + residue;
+    let offset = multiplier.wrapping_mul(prime.into()).wrapping_sub(base);
+    let gaps = GAPS.rotate_right(4 * spoke);
+    if offset.cast_signed() < 0 {
+        (offset.wrapping_add(u64::from(prime) * u64::from(gaps & 0xF)), gaps.rotate_right(4))
+    } else {
+        (offset, gaps)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::primes::cpu::kernel;
+    use crate::primes::prime;
+
+    /// The bits of the multiples of `prime` in `span`, by exact division.
+    fn bits_by_division(prime: u32, span: Span) -> impl Iterator<Item = u32> {
+        let prime = u64::from(prime);
+        (span.base().div_ceil(prime)..=span.last() / prime)
+            .filter(|multiplier| wheel::PRIMES.iter().all(|p| multiplier % p != 0))
+            .map(move |multiplier| wheel::bit_index((multiplier * prime - span.base()) as u32))
+    }
+
+    #[test]
+    fn finds_exactly_the_multiples_at_the_limits_of_precision() {
+        let near = [1 << 16, 1 << 23, 1 << 29, 1 << 31, u32::MAX - 2000];
+        let primes: Vec<_> =
+            near.into_iter().flat_map(|n| n..n + 2000).filter(|&n| prime(n.into())).collect();
+        let width = u64::from(MAX_WIDTH) - wheel::SIZE;
+        for first in [0, 1 << 53, 10u64.pow(19) + 1, u64::MAX - width] {
+            let span = Span::new(first, first + width).unwrap();
+            let mut expected: Vec<_> =
+                primes.iter().flat_map(|&p| bits_by_division(p, span)).collect();
+            expected.sort_unstable();
+            for cpu in Cpu::supported() {
+                let (mut rounds, mut found) = (Rounds::new(span, cpu), Vec::new());
+                kernel!(cpu, {
+                    rounds.start(&primes);
+                    while let Some(bits) = rounds.next_round() {
+                        found.extend_from_slice(bits);
+                    }
+                });
+                found.sort_unstable();
+                assert!(found == expected, "{cpu:?} differs in {span:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Ranges of numbers that may end at `u64::MAX`, and the ways to cut them up.
+
+use super::wheel;
+
+/// The numbers from `first` to `last`, both included. Never empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Span {
+    first: u64,
+    last: u64,
+}
+
+impl Span {
+    /// The span from `first` to `last`, unless it would be empty.
+    pub fn new(first: u64, last: u64) -> Option<Self> {
+        (first <= last).then_some(Self { first, last })
+    }
+
+    pub fn first(self) -> u64 {
+        self.first
+    }
+
+    pub fn last(self) -> u64 {
+        self.last
+    }
+
+    /// How many numbers the span holds, or `u64::MAX` if it holds them all.
+    pub fn width(self) -> u64 {
+        (self.last - self.first).saturating_add(1)
+    }
+
+    /// The multiple of 30 at which this span's bitmap starts.
+    pub fn base(self) -> u64 {
+        self.first - self.first % wheel::SIZE
+    }
+
+    /// The length of this span's bitmap.
+    pub fn bytes(self) -> u64 {
+        (self.last - self.base()) / wheel::SIZE + 1
+    }
+
+    /// The longest start of this span whose bitmap fits in `bytes`, which is at least 1.
+    pub fn head(self, bytes: usize) -> Self {
+        let room = (bytes.max(1) as u64).saturating_mul(wheel::SIZE);
+        Self { last: self.last.min(self.base().saturating_add(room - 1)), ..self }
+    }
+
+    /// The start of this span that is at most `limit`, if any is.
+    pub fn up_to(self, limit: u64) -> Option<Self> {
+        Self::new(self.first, self.last.min(limit))
+    }
+
+    /// What is left of this span past the end of `head`.
+    pub fn after(self, head: Self) -> Option<Self> {
+        Self::new(head.last.checked_add(1)?, self.last)
+    }
+
+    /// Cuts the span into consecutive pieces, taking `head(rest)` each time.
+    pub fn cut(self, head: impl Fn(Self) -> Self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(head(self)), move |&piece| self.after(piece).map(&head))
+    }
+
+    /// Cuts the span into pieces whose bitmaps are `bytes` long, but for the last.
+    pub fn pieces(self, bytes: usize) -> impl Iterator<Item = Self> {
+        self.cut(move |rest| rest.head(bytes))
+    }
+}
