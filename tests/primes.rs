@@ -1,0 +1,312 @@
+//! Holds the primes engine against published counts, and its methods against one another.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parlor::monitor::{Cancelled, Monitor};
+use parlor::primes::{Error, Options, all_primes, count_primes, prime};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// The numbers in one of the sieve's segments, and in one of its windows.
+const SEGMENT: u64 = 30 << 19;
+const WINDOW: u64 = 64 * SEGMENT;
+
+/// Where the stored sieving primes stop being enough.
+const STORED_REACH: u64 = 1 << 46;
+
+const fn e(exponent: u32) -> u64 {
+    10u64.pow(exponent)
+}
+
+fn on(threads: usize) -> Options<'static> {
+    Options::default().threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN))
+}
+
+fn count(a: u64, b: u64) -> Result<u64, Cancelled> {
+    count_primes(a, b, &Options::default())
+}
+
+fn text(a: u64, b: u64, options: &Options) -> String {
+    let mut text = Vec::new();
+    let count = all_primes(a, b, &mut text, options).ok();
+    assert_eq!(count, Some(memchr::memchr_iter(b'\n', &text).count() as u64));
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+fn lines(numbers: impl Iterator<Item = u64>) -> String {
+    numbers.map(|n| format!("{n}\n")).collect()
+}
+
+/// What testing each number in turn gives.
+fn tested(a: u64, b: u64) -> String {
+    lines((a..=b).filter(|&n| prime(n)))
+}
+
+fn by_trial_division(n: u64) -> bool {
+    n >= 2 && (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor))
+}
+
+fn prime_at_most(n: u64) -> u64 {
+    (2..=n).rev().find(|&n| prime(n)).unwrap_or(2)
+}
+
+/// Lists the wide range `a..=b`, and tests the numbers at its ends and around each of `spots`.
+#[track_caller]
+fn assert_right_around(spots: &[u64], a: u64, b: u64, threads: usize) {
+    const MARGIN: u64 = 5000;
+    let text = text(a, b, &on(threads));
+    assert!(text.starts_with(&tested(a, a + MARGIN)), "{a} to {b} starts wrong");
+    assert!(text.ends_with(&tested(b - MARGIN, b)), "{a} to {b} ends wrong");
+    for spot in spots {
+        let expected = tested(spot - MARGIN, spot + MARGIN);
+        assert!(text.contains(&expected), "{a} to {b} is wrong around {spot}");
+    }
+}
+
+#[test]
+fn lists_the_reference_ranges() {
+    let options = Options::default();
+    assert_eq!(text(3, 11, &options), "3\n5\n7\n11\n");
+    assert_eq!(text(299_940, 299_950, &options), "299941\n");
+    assert_eq!(text(35_198_908_481_059_600, 35_198_908_481_059_602, &options), "");
+    assert_eq!(text(18_446_744_073_709_551_550, u64::MAX, &options), "18446744073709551557\n");
+}
+
+#[test]
+fn counts_and_lists_the_reference_totals() {
+    for (a, b, expected) in [
+        (1, e(6), 78_498),
+        (1, e(9), 50_847_534),
+        (4_294_967_000, 4_294_968_000, 47),
+        (e(12), e(12) + e(9), 36_190_991),
+        (e(18), e(18) + e(6), 24_280),
+        (u64::MAX - e(6), u64::MAX, 22_475),
+    ] {
+        assert_eq!(count(a, b), Ok(expected), "{a} to {b}");
+        assert_eq!(all_primes(a, b, &mut io::sink(), &Options::default()).unwrap(), expected);
+    }
+    assert_eq!(count(1, e(10)), Ok(455_052_511));
+}
+
+#[test]
+fn pseudoprimes_are_composite() {
+    let fool_weak_base_sets = [3_215_031_751, 3_825_123_056_546_413_051];
+    let squares_that_fool_base_two = [1093 * 1093, 3511 * 3511];
+    for n in fool_weak_base_sets.into_iter().chain(squares_that_fool_base_two) {
+        assert!(!prime(n), "{n}");
+        assert_eq!(count(n, n), Ok(0), "{n}");
+    }
+}
+
+#[test]
+fn every_tiny_range_is_right_even_if_backward() {
+    for a in 0..130 {
+        for b in 0..130 {
+            let expected = lines((a..=b).filter(|&n| by_trial_division(n)));
+            assert_eq!(text(a, b, &Options::default()), expected, "{a} to {b}");
+            assert_eq!(count(a, b), Ok(expected.lines().count() as u64), "{a} to {b}");
+        }
+    }
+}
+
+#[test]
+fn every_range_at_the_very_top_is_right() {
+    for a in u64::MAX - 100..=u64::MAX {
+        for b in a..=u64::MAX {
+            assert_eq!(text(a, b, &Options::default()), tested(a, b), "{a} to {b}");
+        }
+    }
+}
+
+#[test]
+fn sieve_test_and_trial_division_agree_from_zero_and_around_two_to_the_32() {
+    for (a, b) in [(0, 1_100_000), ((1 << 32) - 20_000, (1 << 32) + 20_000)] {
+        let expected = lines((a..=b).filter(|&n| by_trial_division(n)));
+        assert!(tested(a, b) == expected, "the test is wrong in {a} to {b}");
+        assert!(text(a, b, &Options::default()) == expected, "the sieve is wrong in {a} to {b}");
+    }
+}
+
+#[test]
+fn lines_grow_at_each_power_of_ten() {
+    for power in (4..=19).map(e) {
+        let (a, b) = (power - 9000, power + 11_000);
+        assert!(text(a, b, &Options::default()) == tested(a, b), "around {power}");
+    }
+}
+
+/// A prime's square is the first number that only it crosses off.
+#[test]
+fn squares_of_primes_at_the_edge_of_each_size_class_are_crossed_off() {
+    for edge in [200, 1 << 15, 1 << 19, 1 << 23, 1 << 26] {
+        for root in [prime_at_most(edge), (edge..).find(|&n| prime(n)).unwrap()] {
+            let square = root * root;
+            assert_right_around(&[], square.saturating_sub(2 * e(6)), square, 2);
+        }
+    }
+}
+
+#[test]
+fn the_sieve_reaches_the_top_of_the_range() {
+    let a = u64::MAX - 110 * e(6);
+    assert_right_around(&[a + SEGMENT, a + 5 * SEGMENT], a, u64::MAX, 2);
+}
+
+#[test]
+fn nothing_is_lost_where_buckets_take_over() {
+    assert_right_around(&[STORED_REACH], STORED_REACH - e(6), STORED_REACH + 4 * e(7), 3);
+}
+
+/// Each half fits in one window, and the whole does not.
+#[test]
+fn nothing_is_lost_between_windows() {
+    let (a, middle, b) = (e(15), e(15) + WINDOW / 2, e(15) + WINDOW + SEGMENT);
+    assert_eq!(count(a, b).unwrap(), count(a, middle).unwrap() + count(middle + 1, b).unwrap());
+}
+
+#[test]
+fn an_absurd_thread_count_changes_nothing() {
+    assert!(text(1, 4 * e(7), &on(usize::MAX)) == text(1, 4 * e(7), &on(1)));
+}
+
+/// Numbers below `2^bits` whose lengths are evenly spread.
+fn magnitude(bits: u32) -> impl Strategy<Value = u64> {
+    (any::<u64>(), 64 - bits..64).prop_map(|(n, shift)| n >> shift)
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(30);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_test_agrees_with_trial_division(start in magnitude(40)) {
+        for n in start..start + 40 {
+            prop_assert_eq!(prime(n), by_trial_division(n), "{}", n);
+        }
+    }
+
+    #[test]
+    fn products_of_two_primes_are_composite(p in any::<u32>(), q in any::<u32>()) {
+        let (p, q) = (prime_at_most(p.into()), prime_at_most(q.into()));
+        prop_assert!(!prime(p * q) && !prime(p * p));
+    }
+
+    #[test]
+    fn narrow_ranges_agree_with_the_test(
+        a in magnitude(64),
+        width in magnitude(17),
+        threads in 1..5usize,
+    ) {
+        let b = a.saturating_add(width);
+        let expected = tested(a, b);
+        prop_assert!(text(a, b, &on(threads)) == expected);
+        prop_assert_eq!(count_primes(a, b, &on(threads)), Ok(expected.lines().count() as u64));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Wide ranges are sieved and narrow ones tested, so a range and its parts check each other.
+    #[test]
+    fn methods_agree_on_either_side_of_the_switch(a in magnitude(54), parts in 2..6u64) {
+        let part = a.isqrt() / 64 + 1;
+        let starts = (0..parts).map(|index| a + index * part);
+        let joined: String = starts.map(|start| text(start, start + part - 1, &on(2))).collect();
+        prop_assert!(text(a, a + parts * part - 1, &on(2)) == joined);
+    }
+
+    #[test]
+    fn segments_join_up_on_any_number_of_threads(a in magnitude(54), threads in 1..9usize) {
+        assert_right_around(&[a + SEGMENT, a + 2 * SEGMENT], a, a + 2 * SEGMENT + e(5), threads);
+    }
+
+    #[test]
+    fn the_counting_formula_agrees_with_the_sieve(a in magnitude(30), width in e(8)..2 * e(8)) {
+        let listed = all_primes(a, a + width, &mut io::sink(), &Options::default())?;
+        prop_assert_eq!(count(a, a + width), Ok(listed));
+    }
+}
+
+/// Records progress, and cancels once it has been asked `patience` times.
+struct Watcher {
+    patience: u64,
+    asked: AtomicU64,
+    reports: Mutex<Vec<(u64, u64)>>,
+}
+
+impl Watcher {
+    fn new(patience: u64) -> Self {
+        Self { patience, asked: AtomicU64::new(0), reports: Mutex::default() }
+    }
+}
+
+impl Monitor for Watcher {
+    fn is_cancelled(&self) -> bool {
+        self.asked.fetch_add(1, Ordering::Relaxed) >= self.patience
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        if let Ok(mut reports) = self.reports.lock() {
+            reports.push((done, total));
+        }
+    }
+}
+
+#[test]
+fn progress_rises_to_the_total_by_every_method() {
+    for (a, b) in [(e(9), e(10)), (e(12), e(12) + e(8)), (e(19), e(19) + e(6))] {
+        let watcher = Watcher::new(u64::MAX);
+        count_primes(a, b, &Options::default().monitor(&watcher)).unwrap();
+        let reports = watcher.reports.into_inner().unwrap();
+        assert!(reports.len() > 2 && reports.is_sorted(), "{a} to {b}: {reports:?}");
+        assert_eq!(reports.last(), Some(&(b - a + 1, b - a + 1)));
+    }
+}
+
+#[test]
+fn cancelling_stops_endless_work_and_leaves_a_start_of_the_list() {
+    for a in [0, e(13), e(19)] {
+        let (watcher, mut written) = (Watcher::new(20), Vec::new());
+        let result = all_primes(a, u64::MAX, &mut written, &on(3).monitor(&watcher));
+        assert!(matches!(result, Err(Error::Cancelled)));
+        assert!(written.ends_with(b"\n"), "the first primes from {a} come before the long work");
+        assert!(text(a, a + 5 * e(6), &on(2)).as_bytes().starts_with(&written));
+
+        let watcher = Watcher::new(20);
+        assert_eq!(count_primes(a, u64::MAX, &on(3).monitor(&watcher)), Err(Cancelled));
+    }
+}
+
+/// A reader that takes so many writes, each of whole lines, and then hangs up.
+struct Pipe {
+    writes_left: u32,
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        assert!(bytes.ends_with(b"\n"));
+        self.writes_left = self.writes_left.checked_sub(1).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_failed_write_stops_endless_work() {
+    for writes_left in [0, 1, 200] {
+        let result = all_primes(0, u64::MAX, &mut Pipe { writes_left }, &on(4));
+        let Err(Error::Io(error)) = result else { panic!("{result:?}") };
+        assert_eq!(error.kind(), io::ErrorKind::BrokenPipe);
+    }
+}
