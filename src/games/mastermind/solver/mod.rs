@@ -1,7 +1,30 @@
 //! Breaks codes from clues alone: the best next guess, and how a strategy fares on a whole board.
+//!
+//! Everything is computed when asked, and no answer depends on the machine or its number of cores.
+//! `docs/mastermind-search.md` explains the method.
 
-mod plain;
+mod analysis;
+mod effort;
+mod floor;
+mod greedy;
+mod hint;
+mod kernel;
+mod memo;
+mod optimal;
+mod packed;
+mod pool;
+mod position;
+mod rating;
+#[cfg(test)]
+mod samples;
+mod survey;
+mod symmetry;
+mod workers;
 
+use self::effort::Stop;
+use self::position::Position;
+use self::rating::Criterion;
+use self::workers::Workers;
 use super::{Clue, Code, Rules};
 use crate::monitor::{Cancelled, Monitor};
 
@@ -19,6 +42,17 @@ pub enum Strategy {
     Knuth,
     /// Allow the most different replies.
     MostParts,
+}
+
+impl Strategy {
+    /// The criterion of a strategy that looks only one guess ahead.
+    fn rule(self) -> Option<Criterion> {
+        match self {
+            Self::Optimal => None,
+            Self::Knuth => Some(Criterion::LargestPart),
+            Self::MostParts => Some(Criterion::MostParts),
+        }
+    }
 }
 
 /// A guess and the case for it.
@@ -74,6 +108,20 @@ impl From<Cancelled> for SolveError {
 }
 
 /// How a strategy fares against every code of a board.
+///
+/// ```
+/// use parlor::games::mastermind::solver::{self, Strategy};
+/// use parlor::games::mastermind::{Repeats, Rules};
+/// use parlor::monitor::Unwatched;
+///
+/// let rules = Rules::new(2, 2, Repeats::Allowed)?;
+/// let analysis = solver::analyze(rules, Strategy::Optimal, &Unwatched)?;
+/// assert_eq!(analysis.opening().to_string(), "RR");
+/// assert_eq!(analysis.histogram(), [1, 2, 1]);
+/// assert_eq!((analysis.codes(), analysis.total()), (4, 8));
+/// assert_eq!((analysis.average(), analysis.worst()), (2.0, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Analysis {
     opening: Code,
@@ -112,59 +160,106 @@ impl Analysis {
     }
 }
 
-/// The codes that fit every clue, lowest first.
+/// The codes that fit every clue, lowest first. A clue from another board leaves none.
+///
+/// ```
+/// use parlor::games::mastermind::{Clue, Feedback, Rules, solver};
+///
+/// let guess = Rules::STANDARD.codes().next().unwrap();
+/// let no_red = Clue { guess, feedback: Feedback { exact: 0, misplaced: 0 } };
+/// assert_eq!(solver::candidates(Rules::STANDARD, &[no_red]).len(), 5 * 5 * 5 * 5);
+/// ```
 pub fn candidates(rules: Rules, clues: &[Clue]) -> Vec<Code> {
-    if !clues.iter().all(|clue| rules.allows(&clue.guess)) {
-        return Vec::new();
-    }
-    rules.codes().filter(|code| clues.iter().all(|clue| clue.allows(code))).collect()
+    let fitting = Position::from_clues(rules, clues).map(|position| position.candidates);
+    fitting.unwrap_or_default().into_iter().map(|code| code.unpack(rules)).collect()
 }
 
-/// The guess that `strategy` makes after these clues.
+/// The guess that `strategy` makes after these clues. Following it always finishes the game.
+///
+/// With up to four pegs and six colors the advice is never an estimate. On larger boards it is one
+/// when the work would exceed a fixed number of steps, which take about a second at most.
+///
+/// # Errors
+///
+/// [`SolveError::Contradiction`] if no code fits the clues, and [`SolveError::Cancelled`].
+///
+/// ```
+/// use parlor::games::mastermind::Rules;
+/// use parlor::games::mastermind::solver::{self, Basis, Strategy};
+/// use parlor::monitor::Unwatched;
+///
+/// let advice = solver::best_guess(Rules::STANDARD, &[], Strategy::Knuth, &Unwatched)?;
+/// assert_eq!(advice.guess.to_string(), "RRGG");
+/// assert_eq!((advice.largest_part, advice.basis), (256, Basis::Rule));
+/// # Ok::<(), solver::SolveError>(())
+/// ```
 pub fn best_guess(
     rules: Rules,
     clues: &[Clue],
     strategy: Strategy,
     monitor: &dyn Monitor,
 ) -> Result<Advice, SolveError> {
-    plain::advise(rules, &candidates(rules, clues), strategy, monitor)
+    let position = Position::from_clues(rules, clues).ok_or(SolveError::Contradiction)?;
+    Ok(hint::advise(&position, strategy, monitor)?)
 }
 
-/// The sum over all candidates of the guesses needed by playing `guess` and then perfectly.
+/// The sum, over all candidates, of the guesses needed by playing `guess` and then perfectly.
+///
+/// Its excess over the total of [`Basis::Exact`] is what the guess costs. It is `None` when the
+/// search exceeds the budget of [`best_guess`].
+///
+/// # Errors
+///
+/// [`SolveError::Contradiction`] if no code fits the clues or `guess` is not of this board, and
+/// [`SolveError::Cancelled`].
+///
+/// ```
+/// use parlor::games::mastermind::{Repeats, Rules, solver};
+/// use parlor::monitor::Unwatched;
+///
+/// // RR wins one game at once and identifies GG, but cannot tell RG from GR.
+/// let rules = Rules::new(2, 2, Repeats::Allowed)?;
+/// let guess = rules.codes().next().unwrap();
+/// assert_eq!(solver::total_after(rules, &[], guess, &Unwatched)?, Some(1 + 2 + 2 + 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn total_after(
     rules: Rules,
     clues: &[Clue],
     guess: Code,
-    _monitor: &dyn Monitor,
+    monitor: &dyn Monitor,
 ) -> Result<Option<u64>, SolveError> {
-    let set = candidates(rules, clues);
-    if set.is_empty() || !rules.allows(&guess) {
-        return Err(SolveError::Contradiction);
-    }
-    Ok(plain::is_small(rules, &set).then(|| plain::total_after(rules, &set, guess)))
+    let position = Position::from_clues(rules, clues).filter(|_| rules.allows(&guess));
+    let position = position.ok_or(SolveError::Contradiction)?;
+    Ok(hint::total_after(&position, guess.into(), monitor)?.map(u64::from))
 }
 
-/// Plays `strategy` against every code of the board.
+/// Plays `strategy` against every code of the board, with no budget, and reports its progress.
+///
+/// # Errors
+///
+/// [`SolveError::OutOfReach`], at once, if the strategy is [`Strategy::Optimal`] and the search
+/// would take more than a few minutes, and [`SolveError::Cancelled`].
+///
+/// ```
+/// use parlor::games::mastermind::Rules;
+/// use parlor::games::mastermind::solver::{self, Strategy};
+/// use parlor::monitor::Unwatched;
+///
+/// let analysis = solver::analyze(Rules::STANDARD, Strategy::Knuth, &Unwatched)?;
+/// assert_eq!((analysis.total(), analysis.worst()), (5801, 5));
+/// # Ok::<(), solver::SolveError>(())
+/// ```
 pub fn analyze(
     rules: Rules,
     strategy: Strategy,
     monitor: &dyn Monitor,
 ) -> Result<Analysis, SolveError> {
-    let set = candidates(rules, &[]);
-    if strategy == Strategy::Optimal && !plain::is_small(rules, &set) {
+    if strategy == Strategy::Optimal && !analysis::is_within_reach(rules) {
         return Err(SolveError::OutOfReach);
     }
-    let opening = plain::advise(rules, &set, strategy, monitor)?.guess;
-    let mut histogram = Vec::new();
-    let mut level = vec![set];
-    while !level.is_empty() {
-        let mut wins = 0;
-        for set in std::mem::take(&mut level) {
-            let guess = plain::advise(rules, &set, strategy, monitor)?.guess;
-            wins += u64::from(set.contains(&guess));
-            level.extend(plain::split(&set, guess).into_iter().filter(|part| part != &[guess]));
-        }
-        histogram.push(wins);
-    }
-    Ok(Analysis { opening, histogram })
+    analysis::analyze(rules, strategy, Workers::available(), monitor).map_err(|stop| match stop {
+        Stop::Cancelled => SolveError::Cancelled,
+        Stop::OverBudget => SolveError::OutOfReach,
+    })
 }

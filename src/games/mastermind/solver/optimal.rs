@@ -1,0 +1,283 @@
+//! The exact search: depth-first branch and bound for the least total of guesses.
+//!
+//! The total of a guess is one for each candidate plus the least total of each part it leaves, and
+//! the least total of a position is that of its best guess. Every question comes with a limit, and
+//! the search stops as soon as it can prove that the answer is not below it.
+//! `docs/mastermind-search.md` tells the whole story.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::effort::{Effort, Span, Stop};
+use super::floor::Branching;
+use super::memo::{Bound, Memo};
+use super::packed::Packed;
+use super::pool::Pool;
+use super::position::{Position, Split, count_parts};
+use super::rating::{Rating, rating_steps};
+use super::survey::{Rated, Survey};
+use super::symmetry::Symmetry;
+use super::workers::Workers;
+
+/// Above every real total.
+const NO_LIMIT: u32 = 1 << 30;
+
+/// Threads share out a position's guesses if it has this many candidates. Fewer keeps the cores
+/// busier, but starts threads for less work.
+const MIN_SHARED_SIZE: u32 = 100;
+/// With fewer guesses than this to try, the threads go down to the parts instead, where the work
+/// divides more evenly.
+const MIN_SHARED_GUESSES: usize = 12;
+
+/// What trying a guess costs for each candidate, in the steps of [`rating_steps`].
+const TRY_STEPS: u64 = 50;
+/// What listing a guess and testing it for symmetry costs, in the same steps.
+const LIST_STEPS: u64 = 50;
+
+/// What a position inherits from the one before it.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub pool: &'a Pool,
+    pub branching: Branching,
+    pub workers: Workers,
+    pub span: Span,
+}
+
+/// What to do about guesses with the same total.
+#[derive(Clone, Copy)]
+enum Ties {
+    /// Only the total matters, so the first guess to reach it stands.
+    Ignore,
+    /// Prefer a guess that can win, then the lowest. The order of trying then makes no difference.
+    Break,
+}
+
+/// The best guess so far in one position, shared by the threads that try to beat it.
+struct Leader {
+    best: Mutex<Rated>,
+    ties: Ties,
+}
+
+impl Leader {
+    /// Starts with a stand-in that only a total below `limit` beats.
+    fn new(limit: u32, ties: Ties) -> Self {
+        Self {
+            best: Mutex::new(Rated { rating: Rating::new(limit, true), guess: Packed::BLANK }),
+            ties,
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Rated> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The total that `rival` must stay below to take the lead.
+    fn limit_for(&self, rival: Rated) -> u32 {
+        let best = *self.lock();
+        let total = best.rating.value();
+        match self.ties {
+            Ties::Break if rival.with_value(total) < best => total + 1,
+            _ => total,
+        }
+    }
+
+    /// A total that no rival may reach and take the lead.
+    fn limit(&self) -> u32 {
+        self.limit_for(Rated { rating: Rating::new(0, true), guess: Packed::BLANK })
+    }
+
+    fn offer(&self, rival: Rated) {
+        let mut best = self.lock();
+        *best = rival.min(*best);
+    }
+}
+
+/// One exact search. What it proves about one position speeds up the next.
+pub struct Search<'a> {
+    effort: &'a Effort<'a>,
+    memo: Memo,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(effort: &'a Effort<'a>) -> Self {
+        Self { effort, memo: Memo::new() }
+    }
+
+    /// The best guess, rated by its total.
+    pub fn best_guess(&self, position: &Position, scope: Scope) -> Result<Rated, Stop> {
+        let limit = match self.glance(&position.candidates, scope.branching) {
+            Bound::Exactly(total) => total + 1,
+            Bound::AtLeast(_) => NO_LIMIT,
+        };
+        let leader = Leader::new(limit, Ties::Break);
+        self.try_guesses(position, scope, &leader)?;
+        Ok(*leader.lock())
+    }
+
+    /// The total of `guess` followed by perfect play.
+    pub fn total_after(
+        &self,
+        position: &Position,
+        guess: Packed,
+        scope: Scope,
+    ) -> Result<u32, Stop> {
+        self.bound_guess(position, guess, scope, NO_LIMIT).map(Bound::value)
+    }
+
+    /// The least total of `position`, or else a lower bound of `limit` or more.
+    fn bound_position(&self, position: &Position, scope: Scope, limit: u32) -> Result<Bound, Stop> {
+        let leader = Leader::new(limit, Ties::Ignore);
+        let floor = self.try_guesses(position, scope, &leader)?;
+        let bound = match leader.limit() {
+            total if total < limit => Bound::Exactly(total),
+            _ => Bound::AtLeast(limit.max(floor)),
+        };
+        self.memo.record(&position.candidates, bound);
+        Ok(bound)
+    }
+
+    /// Offers `leader` every guess that could beat it. Returns the lowest floor of any guess.
+    fn try_guesses(&self, position: &Position, scope: Scope, leader: &Leader) -> Result<u32, Stop> {
+        let narrowed = scope.pool.narrowed(position);
+        self.effort.spend(narrowed.as_ref().map_or(0, Pool::layout_steps))?;
+        let pool = narrowed.as_ref().unwrap_or(scope.pool);
+        self.effort.spend(rating_steps(position, pool.guesses().len() as u64))?;
+        let survey = Survey::new(position, pool, scope.branching);
+        let scope = Scope { pool, branching: survey.branching(), ..scope };
+
+        // The favorite goes first and alone: its total usually rules out most of the others.
+        let favorite = survey.favorite();
+        let floor = favorite.rating.value();
+        let (first_span, rest_span) = divide_span(scope.span, position);
+        self.try_guess(position, favorite, Scope { span: first_span, ..scope }, leader)?;
+        if floor >= leader.limit() {
+            return Ok(floor);
+        }
+
+        let mut rivals: Vec<_> = survey.below(leader.limit()).collect();
+        self.effort.spend(rivals.len() as u64 * LIST_STEPS)?;
+        let symmetry = Symmetry::of(position);
+        rivals.retain(|&rival| rival != favorite && symmetry.is_lowest(rival.guess));
+        rivals.sort_unstable();
+
+        let is_shared = position.size() >= MIN_SHARED_SIZE && rivals.len() >= MIN_SHARED_GUESSES;
+        let (here, below) =
+            if is_shared { (scope.workers, Workers::ONE) } else { (Workers::ONE, scope.workers) };
+        here.map(0..rivals.len(), |index| {
+            let span = rest_span.slice(index as u64..index as u64 + 1, rivals.len() as u64);
+            self.try_guess(position, rivals[index], Scope { workers: below, span, ..scope }, leader)
+        })?;
+        Ok(floor)
+    }
+
+    fn try_guess(
+        &self,
+        position: &Position,
+        rival: Rated,
+        scope: Scope,
+        leader: &Leader,
+    ) -> Result<(), Stop> {
+        let limit = leader.limit_for(rival);
+        if rival.rating.value() < limit
+            && let Bound::Exactly(total) = self.bound_guess(position, rival.guess, scope, limit)?
+        {
+            leader.offer(rival.with_value(total));
+        }
+        self.effort.finish(scope.span);
+        Ok(())
+    }
+
+    /// The total of `guess`, or else a lower bound of `limit` or more.
+    fn bound_guess(
+        &self,
+        position: &Position,
+        guess: Packed,
+        scope: Scope,
+        limit: u32,
+    ) -> Result<Bound, Stop> {
+        self.effort.spend(u64::from(position.size()) * TRY_STEPS)?;
+        let split = Split::new(&position.candidates, guess);
+        let floor = |part: &[Packed]| scope.branching.floor(part.len() as u32);
+
+        // `total` is always a lower bound. It rises as the bound of each part does.
+        let mut total = position.size() + split.open_parts().map(floor).sum::<u32>();
+        let mut unsolved = Vec::new();
+        for part in split.open_parts() {
+            if total >= limit {
+                return Ok(Bound::AtLeast(total));
+            }
+            let bound = self.glance(part, scope.branching);
+            total += bound.value() - floor(part);
+            if !bound.is_exact() {
+                unsolved.push((part, bound));
+            }
+        }
+
+        // Proving a little about every part is far cheaper than solving one, so each is asked for
+        // only its share of the gap to the limit. A part that falls short is thereby solved, and
+        // the next round asks more of the others.
+        unsolved.sort_by_key(|(part, _)| part.len());
+        while !unsolved.is_empty() {
+            let all: u64 = unsolved.iter().map(|(part, _)| weight(part)).sum();
+            let mut done = 0;
+            for (part, bound) in &mut unsolved {
+                if total >= limit {
+                    return Ok(Bound::AtLeast(total));
+                }
+                let target = bound.value() + share(limit - total, weight(part), all - done);
+                let span = scope.span.slice(done..done + weight(part), all);
+                let after = position.after(guess, part);
+                let raised = self.bound_position(&after, Scope { span, ..scope }, target)?;
+                total += raised.value() - bound.value();
+                done += weight(part);
+                *bound = raised;
+            }
+            unsolved.retain(|(_, bound)| !bound.is_exact());
+        }
+        Ok(Bound::Exactly(total))
+    }
+
+    /// What can be said about `set` without rating any guess from outside it.
+    fn glance(&self, set: &[Packed], branching: Branching) -> Bound {
+        let size = set.len() as u32;
+        let floor = branching.floor(size);
+        if size <= 2 {
+            return Bound::Exactly(floor);
+        }
+        if let Some(known) = self.memo.get(set) {
+            return known.tighter(Bound::AtLeast(floor));
+        }
+        if floor >= 2 * size {
+            return Bound::AtLeast(floor);
+        }
+        // A guess that cannot win totals at least `2 * size`, so only a candidate that tells all
+        // the others apart does better, and one that confuses a single pair does as well.
+        let mut bound = Bound::AtLeast(2 * size);
+        for &guess in set {
+            match size - count_parts(set, guess) {
+                0 => return Bound::Exactly(2 * size - 1),
+                1 => bound = Bound::Exactly(2 * size),
+                _ => {}
+            }
+        }
+        bound
+    }
+}
+
+/// How much of the work, and of the gap between floor and truth, a part is likely to hold.
+fn weight(part: &[Packed]) -> u64 {
+    (part.len() as u64).pow(2)
+}
+
+/// The fraction `weight / all` of `gap`, rounded up so that every round makes headway.
+fn share(gap: u32, weight: u64, all: u64) -> u32 {
+    (u128::from(gap) * u128::from(weight)).div_ceil(all.into()) as u32
+}
+
+/// Divides a position's stretch of the progress bar between its first guess and the rest.
+fn divide_span(span: Span, position: &Position) -> (Span, Span) {
+    if span.is_empty() {
+        return (span, span);
+    }
+    let guesses = Symmetry::of(position).distinct_guesses().len() as u64;
+    (span.slice(0..1, guesses), span.slice(1..guesses, guesses))
+}
