@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::text::trim;
+use super::text::{is_blank, trim};
 
 /// The fields of one line, unquoted and trimmed.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl<'a> Fields<'a> {
 
     /// If `text` starts with a quoted field, its inside and what follows its separator.
     fn split_quoted(&self, text: &'a str) -> Option<(&'a str, Option<&'a str>)> {
-        let is_padding = |c: char| c.is_whitespace() && c != self.separator;
+        let is_padding = |c: char| is_blank(c) && c != self.separator;
         let body = text.trim_start_matches(is_padding).strip_prefix('"')?;
         let mut end = body.find('"')?;
         while body[end..].starts_with("\"\"") {

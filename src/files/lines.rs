@@ -116,3 +116,91 @@ fn decode(line: &[u8]) -> Result<String, BadLine> {
     let line = str::from_utf8(line).map_err(|_| BadLine::NotUtf8)?;
     Ok(line.trim_start_matches('\u{FEFF}').to_owned())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::iter;
+
+    use super::*;
+
+    type Line = Result<String, BadLine>;
+
+    /// Gives one chunk for each read, and fails where a pipe would block.
+    struct Pipe<'a>(std::vec::IntoIter<&'a [u8]>, &'a [u8]);
+
+    impl Read for Pipe<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if self.1.is_empty() {
+                self.1 = self.0.next().ok_or(io::ErrorKind::WouldBlock)?;
+            }
+            self.1.read(buffer)
+        }
+    }
+
+    fn pipe(chunks: Vec<&[u8]>) -> LineReader<Pipe<'_>> {
+        LineReader::new(Pipe(chunks.into_iter(), b""))
+    }
+
+    fn all_lines(mut reader: LineReader<impl Read>) -> Vec<Line> {
+        iter::from_fn(|| reader.next_line().unwrap()).collect()
+    }
+
+    fn ok(line: &str) -> Line {
+        Ok(line.to_owned())
+    }
+
+    #[test]
+    fn every_encoding_and_line_ending_gives_the_same_lines() {
+        for text in ["a\n\né😀\n", "a\r\n\r\né😀\r\n", "a\r\ré😀\r", "a\n\né😀", "a\r\n\ré😀"]
+        {
+            let marked = format!("\u{FEFF}{text}");
+            let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes().to_vec(), marked.into_bytes(), little, big] {
+                let expected = [ok("a"), ok(""), ok("é😀")];
+                assert_eq!(all_lines(LineReader::new(&bytes[..])), expected);
+                assert_eq!(all_lines(pipe(bytes.chunks(1).chain([&[][..]]).collect())), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn empty_input_has_no_lines() {
+        for bytes in [&b""[..], b"\xEF\xBB\xBF", b"\xFF\xFE"] {
+            assert_eq!(all_lines(LineReader::new(bytes)), []);
+        }
+    }
+
+    #[test]
+    fn a_whole_line_is_returned_without_waiting() {
+        for (bytes, line) in [(&b"\n"[..], ""), (b"q\r", "q"), (b"\xFF\xFEq\0\r\0", "q")] {
+            assert_eq!(pipe(vec![bytes]).next_line().unwrap(), Some(ok(line)));
+        }
+    }
+
+    #[test]
+    fn a_bad_line_costs_that_line_only() {
+        let longest = "x".repeat(MAX_LINE_BYTES);
+        let bytes =
+            [b"\xFF\n", longest.as_bytes(), b"\n", longest.as_bytes(), b"x\r\nend"].concat();
+        let expected = [Err(BadLine::NotUtf8), Ok(longest), Err(BadLine::TooLong), ok("end")];
+        assert!(all_lines(LineReader::new(&bytes[..])) == expected);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let line = LineReader::new(io::repeat(b'x')).next_line().unwrap();
+        assert_eq!(line, Some(Err(BadLine::TooLong)));
+    }
+
+    #[test]
+    fn half_a_line_ending_is_not_a_buffered_line() {
+        let mut reader = pipe(vec![b"one\r\ntwo\r\nthr"]);
+        assert!(!reader.has_buffered_line());
+        assert_eq!(reader.next_line().unwrap(), Some(ok("one")));
+        assert!(reader.has_buffered_line());
+        assert_eq!(reader.next_line().unwrap(), Some(ok("two")));
+        assert!(!reader.has_buffered_line());
+        assert!(reader.next_line().is_err());
+    }
+}

@@ -12,6 +12,7 @@
 mod encoding;
 mod fields;
 mod lines;
+mod list_layout;
 mod pairs;
 mod problem;
 mod text;

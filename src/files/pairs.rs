@@ -4,13 +4,10 @@ use std::borrow::Cow;
 
 use super::fields::{Fields, is_column_title};
 use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
-use super::text::{check_size, entry_lines, tidy};
+use super::text::{check_size, entry_lines, sample_lines, tidy};
 
 /// The separators, starting with the least likely to be part of a phrase.
 const SEPARATORS: [char; 6] = ['|', '\t', '=', ';', ':', ','];
-
-/// Lines examined to find the separator. More outvote a longer preamble, and slow every load.
-const SAMPLE_LINES: usize = 500;
 
 /// The most bytes in a translation. It bounds how much a text can grow when translated.
 const MAX_TRANSLATION_BYTES: usize = 4096;
@@ -70,8 +67,7 @@ struct Row<'a> {
 
 impl Layout {
     fn detect(text: &str) -> Option<Self> {
-        let sample: Vec<&str> =
-            entry_lines(text).map(|(_, line)| line).take(SAMPLE_LINES).collect();
+        let sample = sample_lines(text);
         let lines_with = |fields: usize, separator: char| {
             let is_wide = |line: &&&str| Fields::new(line, separator).filled().count() >= fields;
             sample.iter().filter(is_wide).count()

@@ -16,6 +16,12 @@ use super::problem::{Cause, FileError, MAX_FILE_BYTES};
 /// Bytes read between checks for binary data. Fewer refuse sooner; more save system calls.
 const CHUNK_BYTES: usize = 64 << 10;
 
+/// Bytes of each chunk searched for control characters. More are surer, and slow every load.
+const SAMPLE_BYTES: usize = 2048;
+
+/// Lines examined to find a layout. More outvote a longer preamble, and slow every load.
+const SAMPLE_LINES: usize = 200;
+
 /// Opens a file that may be of any size and hold any bytes.
 pub(crate) fn open_text(path: &Path) -> Result<File, FileError> {
     open(path).map_err(|cause| cause.in_file(path.display()))
@@ -58,19 +64,26 @@ fn read_bounded(file: File) -> Result<Vec<u8>, Cause> {
 /// Text has no NUL, and at most a stray control character; in random bytes one in nine is one.
 fn is_binary(bytes: &[u8]) -> bool {
     let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    memchr(0, bytes).is_some() || bytes.iter().filter(is_control).count() > 4 + bytes.len() / 16
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    memchr(0, bytes).is_some() || sample.iter().filter(is_control).count() > 4 + sample.len() / 16
 }
 
-/// Falls back on Windows-1252 line by line, so one old line cannot garble the accents of the rest.
+/// Falls back on Windows-1252. Where most lines with accents are UTF-8, only the others fall back,
+/// so that one pasted line cannot garble the rest.
 fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     let bytes = match String::from_utf8(bytes) {
         Ok(text) => return Ok(text),
         Err(error) => error.into_bytes(),
     };
+    let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    let accented = lines.clone().filter(|line| !line.is_ascii());
+    let in_utf8 = accented.clone().filter(|line| str::from_utf8(line).is_ok());
+    let is_mostly_utf8 = 2 * in_utf8.count() >= accented.count();
+
     let mut text = String::new();
     text.try_reserve(bytes.len())?;
-    for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-        if let Ok(line) = str::from_utf8(line) {
+    for line in lines {
+        if is_mostly_utf8 && let Ok(line) = str::from_utf8(line) {
             text.push_str(line);
             continue;
         }
@@ -96,7 +109,7 @@ pub(super) fn check_size(text: &str) -> Result<(), Cause> {
     }
 }
 
-/// The lines that are neither blank nor comments, each with its number.
+/// The lines that hold entries, each with its number and without its comment.
 pub(super) fn entry_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let mut rest = text;
     let lines = iter::from_fn(move || {
@@ -105,18 +118,39 @@ pub(super) fn entry_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + C
         rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or_default();
         (!line.is_empty() || !ending.is_empty()).then_some(line)
     });
-    (1..).zip(lines).filter(|(_, line)| holds_entry(line))
+    (1..).zip(lines.map(without_comment)).filter(|(_, line)| holds_entry(line))
+}
+
+/// The first few lines that hold entries, from which a file's layout is inferred.
+pub(super) fn sample_lines(text: &str) -> Vec<&str> {
+    entry_lines(text).map(|(_, line)| line).take(SAMPLE_LINES).collect()
+}
+
+/// A comment after an entry is set off by spaces, unlike the `#` of `C#` or `our #1`.
+fn without_comment(line: &str) -> &str {
+    if !line.as_bytes().contains(&b'#') {
+        return line;
+    }
+    let is_unquoted = |&at: &usize| line[..at].matches('"').count().is_multiple_of(2);
+    line.find(" # ").filter(is_unquoted).map_or(line, |at| &line[..at])
 }
 
 /// A spreadsheet saves an empty row as bare separators, and quotes a comment that has a comma.
 fn holds_entry(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return true;
+    }
     let content = line.trim_start_matches(|c| is_blank(c) || matches!(c, ',' | ';' | '|' | '"'));
     !content.is_empty() && !trim(line).trim_start_matches('"').starts_with('#')
 }
 
 /// `text` without the blanks around it.
+#[inline]
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_blank),
+    }
 }
 
 /// `text` with composed accents, one plain space between words, and nothing invisible.
@@ -136,7 +170,8 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     Cow::Owned(if is_nfc(&tidied) { tidied } else { tidied.nfc().collect() })
 }
 
-fn is_blank(c: char) -> bool {
+/// Whether `c` is spacing or invisible.
+pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
 

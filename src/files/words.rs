@@ -7,9 +7,9 @@ use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 use unicode_normalization::UnicodeNormalization;
 
-use super::fields::{Fields, is_column_title};
+use super::list_layout::Layout;
 use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
-use super::text::{check_size, entry_lines, read_text, tidy, trim};
+use super::text::{check_size, entry_lines, read_text, tidy};
 
 /// Distinct words and phrases in upper case, in the order of their file. It is never empty.
 ///
@@ -50,25 +50,19 @@ impl WordList {
     /// ```
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         check_size(text).map_err(|cause| cause.in_file(name))?;
-        let is_one_line = entry_lines(text).nth(1).is_none();
+        let layout = Layout::detect(text);
         let mut distinct = DistinctEntries::default();
         let mut warnings = Warnings::new(name);
         let mut word = String::new();
         for (number, line) in entry_lines(text) {
-            let (separator, shape) = Shape::of(line, is_one_line);
-            let fields = Fields::new(line, separator).filled();
-            let is_first = distinct.entries.ends.is_empty() && !is_one_line;
-            if is_first && is_header(fields.clone()) {
+            if distinct.entries.ends.is_empty() && layout.is_header(line) {
                 warnings.skipped(number, Flaw::Title)?;
                 continue;
             }
-            for field in fields {
-                normalize_into(&mut word, &field)
+            for entry in layout.entries(line) {
+                normalize_into(&mut word, &entry)
                     .and_then(|()| distinct.insert(&word))
                     .or_else(|flaw| warnings.skipped(number, flaw))?;
-                if shape == Shape::FirstField {
-                    break;
-                }
             }
         }
         if distinct.entries.ends.is_empty() {
@@ -164,54 +158,6 @@ fn normalize_into(word: &mut String, text: &str) -> Result<(), Flaw> {
 fn capital(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
     capitals.next().filter(|_| capitals.len() == 0).unwrap_or(letter)
-}
-
-/// Which fields of a line are entries.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// A word, perhaps followed by a definition.
-    FirstField,
-    /// Words in a row.
-    EveryField,
-}
-
-impl Shape {
-    /// Tells `fig|a fruit` and `fig,a fruit` from `fig, plum, pear` and from `Well, well!`.
-    fn of(line: &str, is_only_line: bool) -> (char, Self) {
-        const WHOLE_LINE: (char, Shape) = ('\n', Shape::FirstField);
-        let line = trim(line);
-        if !line.contains(['|', '\t', ';', ',']) {
-            return WHOLE_LINE;
-        }
-        let divides = |&separator: &char| Fields::new(line, separator).nth(1).is_some();
-        let separator = match ['|', '\t', ';', ','].into_iter().find(divides) {
-            Some(separator @ ('|' | '\t')) => return (separator, Self::FirstField),
-            Some(separator) => separator,
-            None => return WHOLE_LINE,
-        };
-
-        let fields = Fields::new(line, separator).filled();
-        let count = fields.clone().count();
-        let phrases = fields.filter(|field| field.contains(char::is_whitespace)).count();
-        let is_sentence = line.ends_with(['.', '?', '!']);
-        // Prose has a space after its comma, or digits as in `20,000`; a spreadsheet has neither.
-        let is_prose = line.split_once(separator).is_some_and(|(_, after)| {
-            after.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit())
-        });
-        let is_list = is_only_line || (count >= 3 && 2 * phrases < count);
-        if count == 1 || (is_list && !is_sentence) {
-            (separator, Self::EveryField)
-        } else if is_prose {
-            WHOLE_LINE
-        } else {
-            (separator, Self::FirstField)
-        }
-    }
-}
-
-/// Whether these fields are column titles, as in `word|definition`.
-fn is_header(fields: impl Iterator<Item = impl AsRef<str>>) -> bool {
-    fields.take(2).filter(|field| is_column_title(field.as_ref())).count() == 2
 }
 
 /// Strings laid end to end, which costs four bytes each and no allocation of their own.
