@@ -1,6 +1,6 @@
 //! Recognizes what only looks like words: URLs, email addresses, handles, paths and file names.
 
-use super::lexer::{Class, REACH, peek, starts_word};
+use super::lexer::{Class, REACH, peek, starts_word, word_len};
 
 /// Bytes searched for the sign of an address. It is twice the longest name before an `@`; more
 /// would slow down long chains of hyphenated words.
@@ -12,20 +12,22 @@ const ENDINGS: [&str; 24] = [
     "docx", "csv", "json", "html", "png", "jpg", "zip", "exe", "rs", "py",
 ];
 
-/// Whether the first word of `text` is the beginning of an address.
-pub(super) fn word_starts_address(text: &[u8]) -> bool {
-    let mut at = 0;
-    while at < SEARCH_BYTES {
-        match (peek(&text[at..]), &text[at..]) {
-            ((Class::Letter | Class::Accent, width), _) => at += width,
-            (_, [b':', b'/', b'/', ..]) => return true,
-            (_, [b':', b'\\', ..]) => return at == 1,
-            (_, [_, after @ ..]) if !starts_word(after) => return false,
-            (_, [b'@', ..]) => return true,
-            (_, [b'.', after @ ..]) if is_dotted_name(&text[..at], after) => return true,
-            (_, [b'.' | b'-' | b'+' | b'%' | b'\'', ..]) => at += 1,
+/// Whether the word that takes the first `len` bytes of `text` is the beginning of an address.
+#[inline]
+pub(super) fn word_starts_address(text: &[u8], mut len: usize) -> bool {
+    while len < SEARCH_BYTES {
+        let after = match &text[len..] {
+            [b':', b'/', b'/', ..] => return true,
+            [b':', b'\\', ..] => return len == 1,
+            [b'@', after @ ..] => return starts_word(after),
+            [b'.' | b'-' | b'+' | b'%', after @ ..] if starts_word(after) => after,
             _ => return false,
+        };
+        let (next, rest) = after.split_at(word_len(after));
+        if text[len] == b'.' && is_dotted_name(&text[..len], next, rest) {
+            return true;
         }
+        len += 1 + next.len();
     }
     false
 }
@@ -53,10 +55,8 @@ pub(super) fn address_len(text: &[u8]) -> usize {
     len
 }
 
-fn is_dotted_name(before_dot: &[u8], after_dot: &[u8]) -> bool {
-    let len = after_dot.iter().take(SEARCH_BYTES).take_while(|b| b.is_ascii_alphanumeric()).count();
-    let (ending, rest) = after_dot.split_at(len);
+fn is_dotted_name(before_dot: &[u8], after_dot: &[u8], rest: &[u8]) -> bool {
     before_dot.eq_ignore_ascii_case(b"www")
         || rest.starts_with(b"/")
-        || ENDINGS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(ending))
+        || ENDINGS.iter().any(|ending| ending.as_bytes().eq_ignore_ascii_case(after_dot))
 }

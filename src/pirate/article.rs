@@ -42,7 +42,7 @@ impl Sound {
         let begins = |prefix: &&str| {
             word.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
         };
-        let initial = word.nfd().next()?;
+        let initial = word.chars().next().filter(char::is_ascii).or_else(|| word.nfd().next())?;
         match initial.to_ascii_lowercase() {
             'h' | 'o' | 'u' | 'x' | '8' if SAID_WITH_VOWEL.iter().any(begins) => Some(Self::Vowel),
             'e' | 'o' | 'u' if SAID_WITH_CONSONANT.iter().any(begins) => Some(Self::Consonant),
@@ -75,12 +75,12 @@ pub(super) struct Repair {
 #[inline]
 pub(super) fn may_need_repair(before: &[u8], sound: Sound) -> bool {
     let Some(&[third, second, first, gap]) = before.last_chunk() else { return true };
-    let (outside, article_start) = match sound {
-        Sound::Vowel => (second, first),
-        Sound::Consonant => (third, second),
-    };
-    let is_plain_gap = (gap == b' ') & first.is_ascii_graphic();
-    !is_plain_gap | ((article_start | 0x20 == b'a') & !outside.is_ascii_alphabetic())
+    let (outside, article_start) =
+        std::hint::select_unpredictable(sound == Sound::Vowel, (second, first), (third, second));
+    let is_article = (article_start | 0x20 == b'a') & !outside.is_ascii_alphabetic();
+    let is_unusual_gap =
+        !gap.is_ascii() | (gap == b'\t') | (gap == b' ') & !first.is_ascii_graphic();
+    is_article | is_unusual_gap
 }
 
 /// The change, if any, to an article directly before a match whose translation begins with `sound`.

@@ -17,9 +17,10 @@ impl Case {
     /// The case that a match calls for.
     #[inline]
     pub(super) fn of(context: Context) -> Self {
-        match context.matched {
-            [b'a'..=b'z', ..] => Self::AsListed,
-            [b'A'..=b'Z', b'a'..=b'z', ..] => Self::Capitalized,
+        // The commonest cases in English need no decoding.
+        match (context.before, context.matched) {
+            (_, [b'a'..=b'z', ..]) | ([.., b'a'..=b'z', b' '], b"I") => Self::AsListed,
+            (_, [b'A'..=b'Z', b'a'..=b'z', ..]) => Self::Capitalized,
             _ => Self::of_any_script(context),
         }
     }
@@ -44,40 +45,56 @@ impl Case {
         }
     }
 
-    /// Appends `text` in this case.
+    /// Puts the translation that `output` holds from `start` on into this case.
     #[inline]
-    pub(super) fn write(self, text: &str, output: &mut Vec<u8>) {
+    pub(super) fn apply(self, output: &mut Vec<u8>, start: usize) {
         match self {
-            Self::AsListed => output.extend_from_slice(text.as_bytes()),
-            Self::Capitalized => capitalize(text, output),
-            Self::Upper => output.extend_from_slice(text.to_uppercase().as_bytes()),
+            Self::AsListed => {}
+            Self::Capitalized => capitalize(output, start),
+            Self::Upper => rewrite(output, start, str::to_uppercase),
         }
     }
 }
 
-/// Appends `text` with a capital for its first letter, which need not come first: `'tis` gives
-/// `'Tis`. The other letters stay as they are, and so does text that starts with a number.
-fn capitalize(text: &str, output: &mut Vec<u8>) {
-    let (lead, word) = text.split_at(text.find(char::is_alphanumeric).unwrap_or(text.len()));
-    let mut letters = word.chars();
-    output.extend_from_slice(lead.as_bytes());
-    let mut push = |c: char| output.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
-    match letters.next() {
-        None => {}
-        // These digraphs have a form of their own for the start of a word.
-        Some('Ǆ'..='ǆ') => push('ǅ'),
-        Some('Ǉ'..='ǉ') => push('ǈ'),
-        Some('Ǌ'..='ǌ') => push('ǋ'),
-        Some('Ǳ'..='ǳ') => push('ǲ'),
+/// Gives the text from `start` on a capital for its first letter, which need not come first:
+/// `'tis` gives `'Tis`. The other letters stay, and so does text that starts with a number.
+#[inline]
+fn capitalize(text: &mut Vec<u8>, start: usize) {
+    match &mut text[start..] {
+        [initial @ (b'a'..=b'z' | b'A'..=b'Z'), ..] => initial.make_ascii_uppercase(),
+        _ => rewrite(text, start, |text| match text.find(char::is_alphanumeric) {
+            Some(at) => {
+                let mut letters = text[at..].chars();
+                let initial = letters.next().map(title_case).unwrap_or_default();
+                [&text[..at], &initial, letters.as_str()].concat()
+            }
+            None => text.to_owned(),
+        }),
+    }
+}
+
+/// The form of `letter` at the start of a capitalized word.
+fn title_case(letter: char) -> String {
+    match letter {
+        // These digraphs have a third form, half capital and half small.
+        'Ǆ'..='ǆ' => "ǅ".into(),
+        'Ǉ'..='ǉ' => "ǈ".into(),
+        'Ǌ'..='ǌ' => "ǋ".into(),
+        'Ǳ'..='ǳ' => "ǲ".into(),
         // Georgian has capitals for headings only.
-        Some(letter @ 'ა'..='ჿ') => push(letter),
+        'ა'..='ჿ' => letter.into(),
         // One letter may become several, as ß does, and only the first of those is a capital.
-        Some(letter) => {
+        _ => {
             let mut capitals = letter.to_uppercase();
-            capitals.next().into_iter().chain(capitals.flat_map(char::to_lowercase)).for_each(push);
+            capitals.next().into_iter().chain(capitals.flat_map(char::to_lowercase)).collect()
         }
     }
-    output.extend_from_slice(letters.as_str().as_bytes());
+}
+
+fn rewrite(text: &mut Vec<u8>, start: usize, convert: impl Fn(&str) -> String) {
+    let converted = convert(&String::from_utf8_lossy(&text[start..]));
+    text.truncate(start);
+    text.extend_from_slice(converted.as_bytes());
 }
 
 /// Unlike [`char::is_uppercase`], this includes title-case letters such as ǅ.

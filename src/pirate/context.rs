@@ -22,7 +22,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(super) fn text_before(&self) -> Cow<'a, str> {
         let near = &self.before[self.before.len().saturating_sub(CONTEXT_BYTES)..];
-        String::from_utf8_lossy(&near[memrchr2(b'\n', b'\r', near).map_or(0, |end| end + 1)..])
+        decode(&near[memrchr2(b'\n', b'\r', near).map_or(0, |end| end + 1)..])
     }
 
     pub(super) fn text_matched(&self) -> &'a str {
@@ -32,7 +32,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn text_after(&self) -> Cow<'a, str> {
         let near = &self.after[..self.after.len().min(CONTEXT_BYTES)];
-        String::from_utf8_lossy(&near[..memchr2(b'\n', b'\r', near).unwrap_or(near.len())])
+        decode(&near[..memchr2(b'\n', b'\r', near).unwrap_or(near.len())])
     }
 }
 
@@ -48,4 +48,9 @@ pub(super) fn starts_sentence(before: &str) -> bool {
 /// The runs of letters in `text`.
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// Strict decoding is several times faster, and nearly always enough.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -4,6 +4,8 @@
 
 use unicode_normalization::char::is_combining_mark;
 
+use super::masks::leading_letters;
+
 /// The most bytes that one step of translation takes in. More would allow wider gaps inside a
 /// phrase, but hold back more of a line that has no end yet.
 pub(super) const REACH: usize = 2048;
@@ -26,37 +28,26 @@ pub(super) enum Class {
 }
 
 /// The class and length in bytes of the first character.
-#[inline]
+#[inline(always)]
 pub(super) fn peek(text: &[u8]) -> (Class, usize) {
     match text.first() {
         None => (Class::Break, 0),
-        Some(&byte) if is_ascii_letter(byte) => (Class::Letter, 1),
-        Some(b' ' | b'\t') => (Class::Space, 1),
-        Some(b'\n' | b'\r') => (Class::Break, 1),
-        Some(b'\'') => (Class::Joiner, 1),
-        Some(..0x80) => (Class::Mark, 1),
-        Some(&byte) => match first_char(text) {
-            Some(c) => (classify(c), c.len_utf8()),
-            None => (classify_stray(byte), 1),
-        },
+        Some(&byte) if byte.is_ascii() => (BYTE_CLASSES[usize::from(byte)], 1),
+        Some(&byte) => peek_beyond_ascii(byte, text),
     }
 }
 
-/// Whether `byte` is an ASCII character of [`Class::Letter`].
 #[inline]
-pub(super) fn is_ascii_letter(byte: u8) -> bool {
-    // `|` rather than `||`, so that a loop over bytes compiles to vector instructions.
-    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
-}
-
 pub(super) fn starts_word(text: &[u8]) -> bool {
     peek(text).0 == Class::Letter
 }
 
 /// The length of what remains of a word. A result of [`REACH`] or more means that it may go on.
+#[inline]
 pub(super) fn word_len(text: &[u8]) -> usize {
     let mut len = 0;
     while len < REACH {
+        len += leading_letters(&text[len..]);
         match peek(&text[len..]) {
             (Class::Letter | Class::Accent, width) => len += width,
             (Class::Joiner, width) if starts_word(&text[len + width..]) => len += width,
@@ -67,6 +58,7 @@ pub(super) fn word_len(text: &[u8]) -> usize {
 }
 
 /// The length of the word or other character that comes first.
+#[inline]
 pub(super) fn piece_len(text: &[u8]) -> usize {
     match peek(text) {
         (Class::Letter, _) => word_len(text),
@@ -84,22 +76,34 @@ pub(super) fn gap_len(text: &[u8]) -> usize {
     len
 }
 
-/// `word` without its final `'s`, if it has one.
-pub(super) fn possessor(word: &[u8]) -> Option<&[u8]> {
-    let stem = word.strip_suffix(b"s").or(word.strip_suffix(b"S"))?;
-    [b"'", "’".as_bytes(), b"\x92"].into_iter().find_map(|mark| stem.strip_suffix(mark))
+/// The length of `word` without its final `'s`, if it has one.
+#[inline]
+pub(super) fn possessor_len(word: &[u8]) -> Option<usize> {
+    match word {
+        [stem @ .., b'\'', b's' | b'S'] => Some(stem.len()),
+        [stem @ .., 0x92, b's' | b'S'] if stem.is_ascii() => Some(stem.len()),
+        [stem @ .., b's' | b'S'] => stem.strip_suffix("’".as_bytes()).map(<[u8]>::len),
+        _ => None,
+    }
 }
 
-fn first_char(text: &[u8]) -> Option<char> {
-    let width = text.first()?.leading_ones() as usize;
-    str::from_utf8(text.get(..width)?).ok()?.chars().next()
+#[inline(never)]
+fn peek_beyond_ascii(lead: u8, text: &[u8]) -> (Class, usize) {
+    let width = lead.leading_ones() as usize;
+    match text {
+        _ if text.starts_with("’".as_bytes()) => (Class::Joiner, width),
+        // The other curly quotes and the dashes, common enough in English to be spared decoding.
+        [0xE2, 0x80, 0x90..=0xA9, ..] => (Class::Mark, width),
+        _ => match text.get(..width).and_then(|bytes| str::from_utf8(bytes).ok()?.chars().next()) {
+            Some(c) => (classify(c), width),
+            None => (BYTE_CLASSES[usize::from(lead)], 1),
+        },
+    }
 }
 
 fn classify(c: char) -> Class {
     match c {
-        '’' | '\u{AD}' | '\u{200C}' | '\u{200D}' | '\u{2060}' => Class::Joiner,
-        // Quotes and dashes are common enough to be spared the table lookups below.
-        '\u{2010}'..='\u{2027}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Class::Mark,
+        '\u{AD}' | '\u{200C}' | '\u{200D}' | '\u{2060}' => Class::Joiner,
         _ if c.is_whitespace() => Class::Space,
         _ if is_combining_mark(c) => Class::Accent,
         _ if c.is_alphanumeric() => Class::Letter,
@@ -107,11 +111,21 @@ fn classify(c: char) -> Class {
     }
 }
 
-/// A byte that is not UTF-8 is most likely Windows-1252, where it may be part of a word.
-fn classify_stray(byte: u8) -> Class {
-    match byte {
-        0x92 => Class::Joiner,
-        0xC0..=0xD6 | 0xD8..=0xF6 | 0xF8..=0xFD => Class::Letter,
-        _ => Class::Mark,
+/// The class of each byte that stands alone. One that is not UTF-8 is most likely Windows-1252,
+/// where it may be part of a word.
+const BYTE_CLASSES: [Class; 256] = {
+    let mut classes = [Class::Mark; 256];
+    let mut byte = 0;
+    while byte < classes.len() {
+        classes[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => Class::Letter,
+            0xC0..=0xD6 | 0xD8..=0xF6 | 0xF8..=0xFD => Class::Letter,
+            b'\'' | 0x92 => Class::Joiner,
+            b' ' | b'\t' => Class::Space,
+            b'\n' | b'\r' => Class::Break,
+            _ => Class::Mark,
+        };
+        byte += 1;
     }
-}
+    classes
+};

@@ -12,10 +12,12 @@ mod article;
 mod case;
 mod context;
 mod lexer;
+mod masks;
 mod pass;
 mod skim;
 mod spelling;
 mod stream;
+mod translations;
 mod vocabulary;
 
 use std::io::{Read, Write};
@@ -31,8 +33,8 @@ use vocabulary::Vocabulary;
 ///
 /// It matches whole words in any letter case, prefers the longest phrase, and never translates its
 /// own output. A translation takes the case of what it replaces, and `a` or `an` before it is made
-/// to agree.
-#[derive(Debug, Clone)]
+/// to agree. The default translator has an empty vocabulary, and changes nothing.
+#[derive(Debug, Clone, Default)]
 pub struct Translator {
     vocabulary: Vocabulary,
     warnings: Vec<Warning>,

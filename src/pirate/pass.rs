@@ -7,15 +7,20 @@ use super::address::{address_len, mark_starts_address, word_starts_address};
 use super::article::{self, Sound};
 use super::case::Case;
 use super::context::{CONTEXT_BYTES, Context};
-use super::lexer::{Class, REACH, peek, word_len};
-use super::skim::Skimmer;
-use super::vocabulary::{Action, Match, Translation, Vocabulary};
+use super::lexer::{REACH, piece_len, starts_word, word_len};
+use super::skim::{BLOCK_BYTES, Block};
+use super::translations::{Translation, append_prefix};
+use super::vocabulary::{Action, Match, Vocabulary};
 
 /// The bytes ahead that a step may look at: its reach, and room to see what follows that.
 const LOOKAHEAD: usize = 2 * REACH;
 
 /// Output that makes a pass pause to have it written. More saves system calls and costs memory.
 const OUTPUT_BYTES: usize = 256 << 10;
+
+/// Text up to this long is copied in one fixed-size move. More covers more of the stretches
+/// between matches, and wastes work on the short ones.
+const SHORT_COPY_BYTES: usize = 64;
 
 /// Where the text given to a pass stops.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,20 +66,16 @@ impl<'a> Pass<'a> {
         let (horizon, held_back) = match ending {
             Ending::Complete => (text.len(), 0),
             // An article at the end may yet need repair.
-            Ending::Open => (text.len().saturating_sub(LOOKAHEAD), CONTEXT_BYTES),
+            Ending::Open => (text.len().saturating_sub(BLOCK_BYTES + LOOKAHEAD), CONTEXT_BYTES),
         };
         let full = output.len() + OUTPUT_BYTES;
-        let mut skimmer = Skimmer::new(&self.vocabulary.openers, text);
         while self.at < horizon {
             if output.len() >= full {
                 return Pause::OutputFull;
-            } else if let Some(run) = self.unfinished {
-                self.pass_over(run, text, output);
-                continue;
             }
-            self.at = skimmer.next_stop(self.at, horizon);
-            if self.at < horizon {
-                self.step(text, output);
+            match self.unfinished {
+                Some(run) => self.pass_over(run, text, output),
+                None => self.translate_block(text, output),
             }
         }
         self.copy_up_to(self.at.saturating_sub(held_back).max(self.written), text, output);
@@ -90,27 +91,42 @@ impl<'a> Pass<'a> {
         len
     }
 
-    /// Deals with the piece that starts here.
-    #[inline]
+    fn translate_block(&mut self, text: &[u8], output: &mut Vec<u8>) {
+        let start = self.at;
+        let block = Block::skim(&text[start..], &self.vocabulary.openers);
+        let end = start + block.len;
+        for stop in block {
+            // The stops do not wait for the matches, so the processor can overlap their lookups.
+            let at = start + stop.offset;
+            if at < self.at {
+                continue;
+            }
+            self.at = at;
+            match stop.word_len.and_then(|len| self.vocabulary.plain_match(&text[at..], len)) {
+                Some(found) => self.apply(found, text, output),
+                None => self.step(text, output),
+            }
+        }
+        self.at = self.at.max(end);
+    }
+
+    /// Deals with the piece that starts here, whatever it is.
+    #[inline(never)]
     fn step(&mut self, text: &[u8], output: &mut Vec<u8>) {
         let (before, ahead) = text.split_at(self.at);
         let ahead = &ahead[..ahead.len().min(LOOKAHEAD)];
-        if mark_starts_address(before.last().copied(), ahead) {
-            return self.pass_over(Run::Address, text, output);
-        }
-        if let Some(found) = self.vocabulary.longest_match(ahead, &mut self.scratch) {
-            if let Action::Replace(translation) = found.action {
-                self.replace(found, translation, text, output);
-            }
-            self.at += found.len + found.suffix_len;
-            return;
-        }
-        match peek(ahead) {
-            (Class::Letter, _) if word_starts_address(ahead) => {
-                self.pass_over(Run::Address, text, output);
-            }
-            (Class::Letter, _) => self.pass_over(Run::Word, text, output),
-            (_, width) => self.at += width,
+        let (len, is_word) = (piece_len(ahead), starts_word(ahead));
+        if !is_word && mark_starts_address(before.last().copied(), ahead) {
+            self.pass_over(Run::Address, text, output);
+        } else if (is_word || self.vocabulary.openers.has_marks)
+            && let Some(found) = self.vocabulary.longest_match(ahead, len, &mut self.scratch)
+        {
+            self.apply(found, text, output);
+        } else if is_word && word_starts_address(ahead, len) {
+            self.pass_over(Run::Address, text, output);
+        } else {
+            self.at += len;
+            self.unfinished = (len >= REACH).then_some(Run::Word);
         }
     }
 
@@ -127,28 +143,58 @@ impl<'a> Pass<'a> {
         }
     }
 
-    #[inline]
-    fn replace(&mut self, found: Match, translation: Translation, text: &[u8], out: &mut Vec<u8>) {
+    #[inline(always)]
+    fn apply(&mut self, found: Match, text: &[u8], output: &mut Vec<u8>) {
+        if let Action::Replace(translation) = found.action {
+            self.replace(found, translation, text, output);
+        }
+        self.at += found.len + found.suffix_len;
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, found: Match, translation: &Translation, text: &[u8], out: &mut Vec<u8>) {
+        let (before, ahead) = text.split_at(self.at);
+        let is_simple = ahead.first().is_some_and(u8::is_ascii_lowercase)
+            && found.suffix_len == 0
+            && !translation.sound().is_some_and(|sound| article::may_need_repair(before, sound));
+        if is_simple {
+            self.copy_up_to(self.at, text, out);
+            self.vocabulary.translations.write(translation, out);
+        } else {
+            self.fit_to_context(found, translation, text, out);
+        }
+        self.written += found.len;
+    }
+
+    #[inline(never)]
+    fn fit_to_context(
+        &mut self,
+        found: Match,
+        translation: &Translation,
+        text: &[u8],
+        out: &mut Vec<u8>,
+    ) {
         let (before, ahead) = text.split_at(self.at);
         let (matched, after) = ahead.split_at(found.len);
         let context = Context { before, matched, after };
         let case = Case::of(context);
-        if let Some(sound) = translation.sound
+        if let Some(sound) = translation.sound()
             && article::may_need_repair(before, sound)
         {
             self.repair_article(context, case, sound, out);
         }
         self.copy_up_to(self.at, text, out);
 
-        let mut words = self.vocabulary.text_of(translation);
+        let start = out.len();
+        self.vocabulary.translations.write(translation, out);
+        case.apply(out, start);
         if found.suffix_len > 0 {
             // `darlin'` and `'s` share one apostrophe.
-            words = words.strip_suffix(['\'', '’']).unwrap_or(words);
+            out.pop_if(|&mut last| last == b'\'');
         }
-        case.write(words, out);
-        self.written += found.len;
     }
 
+    #[inline(never)]
     fn repair_article(&mut self, context: Context, case: Case, sound: Sound, out: &mut Vec<u8>) {
         let Some(repair) = article::repair(context, case, sound) else { return };
         let after_a = self.at - repair.distance;
@@ -160,9 +206,107 @@ impl<'a> Pass<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn copy_up_to(&mut self, end: usize, text: &[u8], output: &mut Vec<u8>) {
-        output.extend_from_slice(&text[self.written..end]);
+        let len = end - self.written;
+        match text[self.written..].first_chunk::<SHORT_COPY_BYTES>() {
+            Some(bytes) if len <= SHORT_COPY_BYTES => append_prefix(output, bytes, len),
+            _ => output.extend_from_slice(&text[self.written..end]),
+        }
         self.written = end;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::pirate::Translator;
+
+    const PIECES: [&str; 44] = [
+        "a",
+        "an",
+        "A",
+        "I",
+        "my",
+        "MY",
+        "old",
+        "Old",
+        "man",
+        "s",
+        "com",
+        "x_1",
+        "é",
+        "e\u{301}",
+        "ß",
+        "SS",
+        "Я",
+        "twelveletter",
+        "twelveletters",
+        "pneumonoultramicroscopic",
+        " ",
+        " ",
+        " ",
+        " ",
+        "  ",
+        "\t",
+        "\u{A0}",
+        "\n",
+        "\r\n",
+        "'",
+        "’",
+        "“",
+        "-",
+        ".",
+        ",",
+        ", ",
+        "!",
+        "@",
+        "/",
+        "://",
+        "(",
+        "\u{AD}",
+        "\0",
+        "😀",
+    ];
+
+    fn pieces(most: usize) -> impl Strategy<Value = String> {
+        prop::collection::vec(select(&PIECES), 1..most).prop_map(|pieces| pieces.concat())
+    }
+
+    /// Takes the general step at every piece, with no skimming and no plain matches.
+    fn without_shortcuts(vocabulary: &Vocabulary, text: &[u8]) -> Vec<u8> {
+        let (mut pass, mut output) = (Pass::new(vocabulary), Vec::new());
+        while pass.at < text.len() {
+            pass.step(text, &mut output);
+        }
+        pass.copy_up_to(text.len(), text, &mut output);
+        output
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_fast_paths_change_nothing(
+            keys in prop::collection::vec(pieces(4), 0..12),
+            text in pieces(200),
+        ) {
+            let mut entries = "old man|sea dog\nmy old|our\nI|me\n".to_owned();
+            for (number, key) in keys.iter().enumerate() {
+                entries += &format!("{}|entry{number}\n", key.replace(['\n', '\r'], " "));
+            }
+            let translator = Translator::from_text("keys", &entries)?;
+            let expected = without_shortcuts(&translator.vocabulary, text.as_bytes());
+            prop_assert_eq!(translator.translate(&text), String::from_utf8(expected)?);
+        }
     }
 }

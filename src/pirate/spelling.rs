@@ -5,6 +5,8 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
+use super::masks::{is_ascii_prefix, lowercase_prefix};
+
 /// The bytes in a [`Chunk`]: enough for most words, with room beside it in 128 bits for its place
 /// in a phrase.
 pub(super) const CHUNK_BYTES: usize = 12;
@@ -13,40 +15,48 @@ pub(super) const CHUNK_BYTES: usize = 12;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Chunk(pub(super) u128);
 
-/// The chunks of a folded spelling, in order.
-pub(super) fn chunks(folded: &str) -> impl Iterator<Item = Chunk> {
-    folded.as_bytes().chunks(CHUNK_BYTES).map(|bytes| Chunk(u128::from_le_bytes(padded(bytes))))
-}
-
-/// Writes the folded spelling of `piece` to `folded`. What is not UTF-8 has none.
-pub(super) fn fold<'a>(piece: &[u8], folded: &'a mut String) -> Option<&'a str> {
-    let piece = str::from_utf8(piece).ok()?;
-    let plain = piece.chars().filter(|c| !matches!(c, '\u{AD}' | '\u{2060}'));
-    let plain = plain.map(|c| if matches!(c, '‘' | '’') { '\'' } else { c });
-    folded.clear();
-    if plain.clone().all(|c| c.is_ascii()) {
-        folded.extend(plain.map(|c| c.to_ascii_lowercase()));
-    } else {
-        // Unicode folds the Turkish İ to an i with a second dot, which nobody types.
-        let undotted = plain.nfc().map(|c| if c == 'İ' { 'i' } else { c });
-        folded.extend(undotted.nfd().default_case_fold().nfc());
+impl Chunk {
+    /// The folded spelling of the first `len` bytes of `text`, in the common case that they are
+    /// ASCII and fit one chunk, and that `text` is long enough to be read as a vector.
+    #[inline(always)]
+    pub(super) fn of_ascii(text: &[u8], len: usize) -> Option<Self> {
+        let bytes = text.first_chunk().filter(|b| len <= CHUNK_BYTES && is_ascii_prefix(b, len))?;
+        Some(Self(lowercase_prefix(bytes, len)))
     }
-    Some(folded)
 }
 
-/// The folded spelling and length of the first word, if it is ASCII and fits one chunk.
-///
-/// This is the common case of [`fold`], done on all bytes at once and without a loop.
+/// The folded spelling of `piece`, in chunks. `scratch` is working space.
 #[inline]
-pub(super) fn fold_short_word(text: &[u8]) -> Option<(Chunk, usize)> {
-    let bytes = *text.first_chunk::<16>()?;
-    let lowered = bytes.map(|byte| byte | 0x20);
-    let others = bytes.map(|byte| u8::from(!super::lexer::is_ascii_letter(byte) | (byte == b'_')));
-    let len = u128::from_le_bytes(others).trailing_zeros() as usize / 8;
-    if !(1..=CHUNK_BYTES).contains(&len) || matches!(bytes[len], b'\'' | b'_' | 0x80..) {
-        return None;
+pub(super) fn chunks<'a>(piece: &'a [u8], scratch: &'a mut String) -> impl Iterator<Item = Chunk> {
+    let chunk = |bytes: &[u8]| Chunk(lowercase_prefix(&padded(bytes), bytes.len()));
+    fold(piece, scratch).chunks(CHUNK_BYTES).map(chunk)
+}
+
+/// The folded spelling of `piece`, except that ASCII may keep its case. What is not UTF-8 has an
+/// empty one. `folded` is working space.
+#[inline]
+pub(super) fn fold<'a>(piece: &'a [u8], folded: &'a mut String) -> &'a [u8] {
+    if piece.is_ascii() {
+        return piece;
     }
-    Some((Chunk(u128::from_le_bytes(lowered) & ((1 << (8 * len)) - 1)), len))
+    fold_into(folded, str::from_utf8(piece).unwrap_or_default());
+    folded.as_bytes()
+}
+
+fn fold_into(folded: &mut String, piece: &str) {
+    folded.clear();
+    for c in piece.chars() {
+        match c {
+            '\u{AD}' | '\u{2060}' => {}
+            '‘' | '’' => folded.push('\''),
+            _ => folded.push(c),
+        }
+    }
+    if !folded.is_ascii() {
+        let unmarked = folded.nfd().default_case_fold().nfc().collect::<String>();
+        // Unicode folds the Turkish İ to an i with a second dot, which nobody types.
+        *folded = unmarked.replace("i\u{307}", "i");
+    }
 }
 
 /// The first `N` of `bytes`, filled up with zeros.

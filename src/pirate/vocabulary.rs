@@ -3,24 +3,26 @@
 //! All edges of the trie live in one hash table, keyed by their parent and their spelling, so each
 //! word of text costs one lookup however large the vocabulary is.
 
+use std::hash::BuildHasher;
 use std::num::NonZeroU32;
-use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
 use super::address::word_starts_address;
-use super::article::Sound;
-use super::lexer::{Class, REACH, gap_len, peek, piece_len, possessor, starts_word};
+use super::lexer::{Class, REACH, gap_len, peek, piece_len, possessor_len, starts_word};
+use super::masks::plain_word_len;
 use super::skim::Openers;
-use super::spelling::{CHUNK_BYTES, Chunk, chunks, fold, fold_short_word};
+use super::spelling::{CHUNK_BYTES, Chunk, chunks};
+use super::translations::{Translation, Translations};
 use crate::files::Flaw;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Vocabulary {
-    edges: HashMap<Edge, Node>,
+    nodes: HashTable<Node>,
+    hasher: RandomState,
     branch_count: u32,
-    /// All translations, end to end.
-    translations: String,
+    pub(super) translations: Translations,
     pub(super) openers: Openers,
 }
 
@@ -32,37 +34,29 @@ pub(super) enum Action {
     Keep,
 }
 
-/// A place in [`Vocabulary::translations`]. The limits on files keep both numbers in range.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Translation {
-    start: u32,
-    len: u16,
-    pub(super) sound: Option<Sound>,
-}
-
-impl Translation {
-    fn span(self) -> Range<usize> {
-        self.start as usize..self.start as usize + usize::from(self.len)
-    }
-}
-
 /// A key found at the start of a text.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Match {
-    pub(super) action: Action,
+pub(super) struct Match<'a> {
+    pub(super) action: &'a Action,
     /// The bytes of text that the key covers.
     pub(super) len: usize,
     /// The bytes of a possessive `'s` that follows.
     pub(super) suffix_len: usize,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+/// Aligned so that reading one never takes two cache lines.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(32))]
 struct Node {
+    /// The edge that leads here.
+    edge: Edge,
     /// Set if a key ends here.
     action: Option<Action>,
     /// Set if a key goes on from here.
     branch: Option<Branch>,
 }
+
+const _: () = assert!(size_of::<Node>() == 32);
 
 /// Names a node that has children.
 #[derive(Debug, Clone, Copy)]
@@ -102,22 +96,18 @@ impl Vocabulary {
         scratch: &mut String,
     ) -> Result<(), Flaw> {
         let last = self.add_path(key.as_bytes(), scratch)?;
+        let node = node_at(&mut self.nodes, &self.hasher, last)?;
         let is_shield = key.chars().flat_map(char::to_lowercase).eq(translation.chars());
-        let node = self.edges.entry(last).or_default();
-        match node.action {
+        match &node.action {
             Some(Action::Keep) if is_shield => return Ok(()),
-            Some(Action::Replace(first)) if self.translations[first.span()] == *translation => {
+            Some(Action::Replace(first))
+                if self.translations.bytes(first) == translation.as_bytes() =>
+            {
                 return Ok(());
             }
             Some(_) => return Err(Flaw::Conflict),
             None if is_shield => node.action = Some(Action::Keep),
-            None => {
-                let (start, len) = (self.translations.len() as u32, translation.len() as u16);
-                self.translations.try_reserve(translation.len())?;
-                self.translations.push_str(translation);
-                let sound = Sound::of(translation);
-                node.action = Some(Action::Replace(Translation { start, len, sound }));
-            }
+            None => node.action = Some(Action::Replace(self.translations.add(translation)?)),
         }
         self.openers.add(key.as_bytes(), scratch);
         Ok(())
@@ -130,9 +120,8 @@ impl Vocabulary {
             let gap = gap_len(key);
             let (piece, rest) = key[gap..].split_at(piece_len(&key[gap..]));
             let mut joint = Joint::across(gap);
-            for chunk in chunks(fold(piece, scratch).unwrap_or_default()) {
-                self.edges.try_reserve(2)?;
-                let parent = last.map_or(ROOT, |edge| self.branch_at(edge));
+            for chunk in chunks(piece, scratch) {
+                let parent = last.map_or(Ok(ROOT), |edge| self.branch_at(edge))?;
                 last = Some(Edge::new(parent, joint, chunk));
                 joint = Joint::Touching;
             }
@@ -141,72 +130,116 @@ impl Vocabulary {
         last.ok_or(Flaw::NoKey)
     }
 
-    fn branch_at(&mut self, edge: Edge) -> Branch {
-        *self.edges.entry(edge).or_default().branch.get_or_insert_with(|| {
+    fn branch_at(&mut self, edge: Edge) -> Result<Branch, Flaw> {
+        Ok(*node_at(&mut self.nodes, &self.hasher, edge)?.branch.get_or_insert_with(|| {
             self.branch_count += 1;
             Branch(ROOT.0.saturating_add(self.branch_count))
-        })
+        }))
     }
 
-    pub(super) fn text_of(&self, translation: Translation) -> &str {
-        &self.translations[translation.span()]
+    /// The quick form of [`Self::longest_match`], for plain words with single spaces between them.
+    /// A word that begins no key is a match to keep, and `None` means that the text is not plain.
+    #[inline(always)]
+    pub(super) fn plain_match(&self, text: &[u8], word_len: usize) -> Option<Match<'_>> {
+        let mut end = word_len;
+        let mut longest = Match { action: &Action::Keep, len: end, suffix_len: 0 };
+        let mut next = self.child(ROOT, Joint::Touching, Chunk::of_ascii(text, word_len)?);
+        while let Some(node) = next {
+            if let Some(action) = &node.action {
+                longest = Match { action, len: end, suffix_len: 0 };
+            }
+            let Some(branch) = node.branch else { break };
+            let rest = match &text[end..] {
+                [b' ', rest @ ..] => rest,
+                [b'\n' | b'\r', ..] => break,
+                _ => return None,
+            };
+            let len = plain_word_len(rest)?;
+            next = self.child(branch, Joint::Spaced, Chunk::of_ascii(rest, len)?);
+            end += 1 + len;
+        }
+        Some(longest)
     }
 
-    /// The longest key that `text` begins with, unless it would end inside an address.
+    /// The longest key that `text` begins with, unless it would end inside an address. The first
+    /// piece of `text` has `len` bytes.
     #[inline]
-    pub(super) fn longest_match(&self, text: &[u8], scratch: &mut String) -> Option<Match> {
+    pub(super) fn longest_match(
+        &self,
+        text: &[u8],
+        mut len: usize,
+        scratch: &mut String,
+    ) -> Option<Match<'_>> {
         let mut longest = None;
         let (mut parent, mut joint, mut start) = (ROOT, Joint::Touching, 0);
-        loop {
-            let rest = &text[start..];
-            let (node, len) = match fold_short_word(rest) {
-                Some((chunk, len)) => (self.child(parent, joint, chunk), len),
-                None => {
-                    let piece = &rest[..piece_len(rest)];
-                    (self.descend(parent, joint, piece, scratch), piece.len())
-                }
-            };
-            let end = start + len;
-            if end >= REACH {
-                return longest;
-            }
-            let found = match node.and_then(|node| node.action) {
+        while start + len < REACH {
+            let (rest, end) = (&text[start..], start + len);
+            let node = self.descend(parent, joint, rest, len, scratch);
+            let found = match node.and_then(|node| node.action.as_ref()) {
                 Some(action) => Some(Match { action, len: end, suffix_len: 0 }),
-                None => possessor(&rest[..len]).and_then(|stem| {
-                    let action = self.descend(parent, joint, stem, scratch)?.action?;
-                    Some(Match { action, len: start + stem.len(), suffix_len: len - stem.len() })
+                None => possessor_len(&rest[..len]).and_then(|stem| {
+                    let action =
+                        self.descend(parent, joint, rest, stem, scratch)?.action.as_ref()?;
+                    Some(Match { action, len: start + stem, suffix_len: len - stem })
                 }),
             };
-            let is_address =
-                || text.get(end) != Some(&b' ') && starts_word(rest) && word_starts_address(rest);
-            if found.is_some() && !is_address() {
+            if found.is_some() && !(starts_word(rest) && word_starts_address(rest, len)) {
                 longest = found;
             }
 
-            let Some(branch) = node.and_then(|node| node.branch) else { return longest };
+            let Some(branch) = node.and_then(|node| node.branch) else { break };
             let gap = gap_len(&text[end..]);
             (parent, joint, start) = (branch, Joint::across(gap), end + gap);
             if peek(&text[start..]).0 == Class::Break {
-                return longest;
+                break;
             }
+            len = piece_len(&text[start..]);
         }
+        longest
     }
 
-    /// The node that a whole piece leads to.
+    /// The node that the piece in the first `len` bytes of `text` leads to.
+    #[inline(always)]
     fn descend(
         &self,
         parent: Branch,
         joint: Joint,
-        piece: &[u8],
+        text: &[u8],
+        len: usize,
         scratch: &mut String,
     ) -> Option<&Node> {
-        let mut chunks = chunks(fold(piece, scratch)?);
+        match Chunk::of_ascii(text, len) {
+            Some(chunk) => self.child(parent, joint, chunk),
+            None => self.descend_chunks(parent, joint, chunks(&text[..len], scratch)),
+        }
+    }
+
+    #[inline(never)]
+    fn descend_chunks(
+        &self,
+        parent: Branch,
+        joint: Joint,
+        mut chunks: impl Iterator<Item = Chunk>,
+    ) -> Option<&Node> {
         let first = self.child(parent, joint, chunks.next()?)?;
         chunks.try_fold(first, |node, chunk| self.child(node.branch?, Joint::Touching, chunk))
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&self, parent: Branch, joint: Joint, chunk: Chunk) -> Option<&Node> {
-        self.edges.get(&Edge::new(parent, joint, chunk))
+        let edge = Edge::new(parent, joint, chunk);
+        self.nodes.find(self.hasher.hash_one(edge), |node| node.edge == edge)
     }
+}
+
+/// The node at the end of `edge`, which is added if it is new.
+fn node_at<'a>(
+    nodes: &'a mut HashTable<Node>,
+    hasher: &RandomState,
+    edge: Edge,
+) -> Result<&'a mut Node, Flaw> {
+    let rehash = |node: &Node| hasher.hash_one(node.edge);
+    nodes.try_reserve(1, rehash).map_err(|_| Flaw::OutOfMemory)?;
+    let entry = nodes.entry(hasher.hash_one(edge), |node| node.edge == edge, rehash);
+    Ok(entry.or_insert(Node { edge, action: None, branch: None }).into_mut())
 }
