@@ -1,3 +1,223 @@
-//! Benchmark of `pirate`.
+//! Times `parlor pirate` beside `wc -w`, which also finds every word but changes none.
+//!
+//! The texts are made afresh for each run: everyday prose from the sample below and the system's
+//! dictionary, and technical prose from the books that come with the Rust toolchain.
 
-fn main() {}
+mod support;
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
+
+use anyhow::{Context, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use support::{at_most, duration, measure, parlor, program, race, row, table};
+
+const TEXT_BYTES: usize = 100_000_000;
+const ENDLESS_LINE_BYTES: usize = 1_000_000_000;
+const LARGE_VOCABULARY: usize = 100_000;
+const ROUNDS: usize = 5;
+const DICTIONARY: &str = "/usr/share/dict/words";
+
+/// One word in this many comes from the dictionary, which gives the text a book's long tail.
+const RARE_WORD_ODDS: u64 = 6;
+
+/// The everyday prose is a random walk over the word pairs of this sample.
+const SAMPLE: &str = "\
+    It was raining again when I left the house, and the bus was late, so I walked to the station \
+    with my neighbor. She told me that her brother had found a job in the city. \"It is not what \
+    he wanted,\" she said, \"but the money is good, and the people are kind.\" I didn't know what \
+    to say to that. We stood on the platform for a long time and watched the birds on the roof. \
+    When the train came, it was so full that we had to wait for the next one. At the office, \
+    nobody had noticed. There was a note on my desk from the manager, who wanted to know whether \
+    the report would be ready by Friday. I wrote back that it would, if the figures arrived in \
+    time. They never do. Most of the morning went in a meeting about the new building, which has \
+    been nearly finished for two years. One of the engineers explained that the windows were the \
+    wrong size; another thought that the walls were in the wrong place. Have you ever tried to \
+    stay awake through such a thing? After lunch I called my mother, as I do every week. She is \
+    eighty-one now, and she still keeps a garden that would tire a much younger woman. The beans \
+    have done well this year, but something has been eating the lettuce. \"You should come and see \
+    for yourself,\" she said. \"Bring the children, and don't forget your boots.\" I promised that \
+    we would. In the evening the sky cleared, and we took the dog down to the river. A man in an \
+    old hat was fishing from the bridge. He had caught nothing all day, and he seemed very happy \
+    about it. My daughter asked him why he didn't go home. He thought for a while, and then he \
+    said that a person can't be in a hurry everywhere. On the way back she was quiet, which is \
+    rare. Later, when the lights were out, I heard her telling the whole story to her sister's cat.";
+
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let path = |name: &str| scratch.path().join(name);
+    let (everyday, technical, large) = (path("everyday"), path("technical"), path("large"));
+
+    // A child's peak memory starts from its parent's, so this comes before any large allocation.
+    endless_line()?;
+
+    let dictionary = fs::read_to_string(DICTIONARY)
+        .with_context(|| format!("cannot read {DICTIONARY}; on Debian, install wamerican"))?;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut words = shuffled_words(&dictionary, &mut random);
+    write_vocabulary(&large, &words)?;
+    // A quarter of the dictionary is possessives, which are far rarer than that in prose.
+    words.retain(|word| !word.ends_with("'s"));
+    write_everyday_prose(&everyday, &words, &mut random)?;
+    let mut texts = vec![("everyday prose", &everyday)];
+    if let Some(paragraphs) = toolchain_paragraphs() {
+        write_repeated(&technical, &paragraphs)?;
+        texts.push(("technical prose", &technical));
+    }
+
+    table(&["100 MB of", "Vocabulary", "Parlor", "`wc -w`", "Ratio", "Target"])?;
+    let large = large.to_str().context("the temporary directory's name is not UTF-8")?;
+    let (built_in, with_large) = (["pirate"], ["pirate", "--vocab", large]);
+    for &(name, text) in &texts {
+        let [wc, small, big] = race(
+            ROUNDS,
+            [&|| reading(text, word_count()), &|| reading(text, parlor(&built_in)), &|| {
+                reading(text, parlor(&with_large))
+            }],
+        )?;
+        for (vocabulary, ours, limit) in [("built in", small, 1.0), ("100,000 entries", big, 2.0)] {
+            let ratio = ours.seconds / wc.seconds;
+            let (ours, theirs) = (duration(ours.seconds), duration(wc.seconds));
+            let target = at_most(ratio, limit);
+            row(&[&name, &vocabulary, &ours, &theirs, &format!("{ratio:.2}"), &target])?;
+        }
+    }
+
+    table(&["100 MB of", "Distinct words", "Changed, built in", "Changed, 100,000 entries"])?;
+    for &(name, text) in &texts {
+        let original = fs::read_to_string(text)?;
+        let counts = count_words(&original);
+        let changed = |args: &[&str]| -> Result<String> {
+            let output = reading(text, parlor(args))?.stdout(Stdio::piped()).output()?;
+            Ok(share_gone(&counts, &count_words(&String::from_utf8(output.stdout)?)))
+        };
+        row(&[&name, &counts.len(), &changed(&built_in)?, &changed(&with_large)?])?;
+    }
+    Ok(())
+}
+
+/// Pipes in one line of 1 GB.
+fn endless_line() -> Result<()> {
+    let (reader, mut writer) = io::pipe()?;
+    let feeder = thread::spawn(move || {
+        let block = format!("{SAMPLE} ").repeat(32);
+        (0..ENDLESS_LINE_BYTES.div_ceil(block.len()))
+            .try_for_each(|_| writer.write_all(block.as_bytes()))
+    });
+    let mut command = parlor(&["pirate"]);
+    command.stdin(reader);
+    let cost = measure(command)?;
+    feeder.join().ok().context("the feeding thread panicked")??;
+
+    table(&["Input", "Time", "Peak memory (MB)", "Target"])?;
+    let (peak, target) = (format!("{:.1}", cost.peak_mb), at_most(cost.peak_mb, 32.0));
+    row(&[&"1 GB with no newline, from a pipe", &duration(cost.seconds), &peak, &target])
+}
+
+fn word_count() -> Command {
+    let mut command = program("wc", &["-w"]);
+    command.env("LC_ALL", "C.UTF-8");
+    command
+}
+
+fn reading(text: &Path, mut command: Command) -> Result<Command> {
+    command.stdin(File::open(text)?);
+    Ok(command)
+}
+
+/// The dictionary's distinct words in lower case, in a random order that serves as their rank.
+fn shuffled_words(dictionary: &str, random: &mut impl Rng) -> Vec<String> {
+    let mut words: Vec<String> = dictionary.lines().map(str::to_lowercase).collect();
+    words.sort();
+    words.dedup();
+    words.sort_by_cached_key(|_| random.next_u64());
+    words
+}
+
+/// Translates each word to the next one, so that nearly all of any text is replaced.
+fn write_vocabulary(path: &Path, words: &[String]) -> Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    for pair in words.windows(2).take(LARGE_VOCABULARY) {
+        writeln!(file, "{}|{}", pair[0], pair[1])?;
+    }
+    Ok(file.flush()?)
+}
+
+fn write_everyday_prose(path: &Path, rare_words: &[String], random: &mut impl Rng) -> Result<()> {
+    let sample: Vec<&str> = SAMPLE.split(' ').collect();
+    let mut followers: HashMap<&str, Vec<&str>> = HashMap::new();
+    for (word, next) in sample.iter().zip(sample.iter().cycle().skip(1)) {
+        followers.entry(word).or_default().push(next);
+    }
+
+    let mut file = BufWriter::new(File::create(path)?);
+    let (mut word, mut written, mut column) = (sample[0], 0, 0);
+    while written < TEXT_BYTES {
+        let is_rare = random.next_u64().is_multiple_of(RARE_WORD_ODDS);
+        let shown = if is_rare { &rare_words[zipf_rank(rare_words.len(), random)] } else { word };
+        column += shown.len() + 1;
+        written += shown.len() + 1;
+        file.write_all(shown.as_bytes())?;
+        file.write_all(if column > 72 { b"\n" } else { b" " })?;
+        if column > 72 {
+            column = 0;
+        }
+        let choices = &followers[word];
+        word = choices[random.next_u64() as usize % choices.len()];
+    }
+    Ok(file.flush()?)
+}
+
+/// A rank below `count` whose chance falls as 1/rank, as it does for words past the commonest few.
+fn zipf_rank(count: usize, random: &mut impl Rng) -> usize {
+    const COMMON_WORDS: f64 = 300.0;
+    let fraction = random.next_u64() as f64 / u64::MAX as f64;
+    let rank = COMMON_WORDS * (1.0 + count as f64 / COMMON_WORDS).powf(fraction) - COMMON_WORDS;
+    (rank as usize).min(count - 1)
+}
+
+/// The paragraphs of the toolchain's books without their markup, if those are installed.
+fn toolchain_paragraphs() -> Option<String> {
+    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().ok()?.stdout;
+    let shelf = PathBuf::from(str::from_utf8(&sysroot).ok()?.trim()).join("share/doc/rust/html");
+    let mut prose = String::new();
+    for book in fs::read_dir(shelf).ok()?.flatten() {
+        let html = fs::read_to_string(book.path().join("print.html")).unwrap_or_default();
+        for (paragraph, _) in html.split("<p>").skip(1).filter_map(|p| p.split_once("</p>")) {
+            prose.extend(
+                paragraph.split('<').map(|part| part.split_once('>').map_or(part, |p| p.1)),
+            );
+            prose.push_str("\n\n");
+        }
+    }
+    (!prose.is_empty()).then_some(prose)
+}
+
+fn write_repeated(path: &Path, text: &str) -> Result<()> {
+    let mut file = File::create(path)?;
+    for start in (0..TEXT_BYTES).step_by(text.len()) {
+        file.write_all(&text.as_bytes()[..text.floor_char_boundary(TEXT_BYTES - start)])?;
+    }
+    Ok(())
+}
+
+fn count_words(text: &str) -> HashMap<&str, usize> {
+    let mut counts = HashMap::new();
+    for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
+        *counts.entry(word).or_default() += 1;
+    }
+    counts
+}
+
+/// The share of the original's words that the translation lacks, whatever their order.
+fn share_gone(original: &HashMap<&str, usize>, translation: &HashMap<&str, usize>) -> String {
+    let kept = |word: &str| translation.get(word).copied().unwrap_or(0);
+    let gone: usize = original.iter().map(|(word, count)| count.saturating_sub(kept(word))).sum();
+    format!("{:.0}%", 100.0 * gone as f64 / original.values().sum::<usize>() as f64)
+}
