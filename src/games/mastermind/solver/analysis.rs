@@ -23,12 +23,14 @@ const POOL_BYTES: usize = 160 << 20;
 /// The tenths of the progress bar given to proving the opening optimal, which is most of the work.
 const PROOF_TENTHS: u64 = 9;
 
-/// Whether the exact search of this board ends within a few minutes.
+/// Whether the exact search of this board ends within a few minutes on two cores. One more color
+/// multiplies the time by ten or more, so the line hardly depends on the machine.
 pub fn is_within_reach(rules: Rules) -> bool {
     let most_colors = match (rules.pegs(), rules.repeats()) {
-        (..=4, _) => 10,
-        (5, Repeats::Allowed) => 6,
-        (5, Repeats::Forbidden) => 8,
+        (..=3, _) | (4, Repeats::Forbidden) => 10,
+        (4, Repeats::Allowed) => 9,
+        (5, Repeats::Allowed) => 5,
+        (5, Repeats::Forbidden) => 7,
         (_, Repeats::Allowed) => 4,
         (_, Repeats::Forbidden) => 6,
     };

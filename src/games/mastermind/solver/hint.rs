@@ -96,7 +96,7 @@ fn search<T>(
 }
 
 fn is_always_exact(rules: Rules) -> bool {
-    rules.pegs() <= Rules::STANDARD.pegs() && rules.colors() <= Rules::STANDARD.colors()
+    rules.code_count() <= Rules::STANDARD.code_count()
 }
 
 /// Whether a search is so unlikely to fit the budget that starting it only delays the hint.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::FixedState;
@@ -11,9 +13,9 @@ use super::packed::Packed;
 /// Separately locked tables. More of them means less waiting and less lost when one fills up.
 const SHARDS: usize = 64;
 /// The memory that one table may take. More saves repeating work on the hardest boards.
-const SHARD_BYTES: usize = (128 << 20) / SHARDS;
-/// What an entry takes besides its codes, counting the allocator's header and spare table slots.
-const ENTRY_BYTES: usize = 80;
+const SHARD_BYTES: usize = (96 << 20) / SHARDS;
+/// What an entry takes besides its codes, counting the table's spare slots.
+const ENTRY_BYTES: usize = 2 * size_of::<(u64, Entry)>();
 
 /// What is known about the least total of guesses for a set of candidates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,32 +41,6 @@ impl Bound {
     }
 }
 
-#[derive(Default)]
-struct Shard {
-    /// Keyed by the whole set rather than a digest, so that no collision can spoil a proof.
-    bounds: HashMap<Box<[Packed]>, Bound, FixedState>,
-    bytes: usize,
-}
-
-impl Shard {
-    /// Frees half the table. Exact totals of large sets took the most work, so they go last.
-    fn make_room(&mut self) {
-        let mut entries: Vec<_> = self.bounds.drain().collect();
-        entries.sort_unstable_by_key(|(set, bound)| Reverse((bound.is_exact(), set.len())));
-        self.bytes = 0;
-        for (set, bound) in entries {
-            if self.bytes + entry_bytes(&set) <= SHARD_BYTES / 2 {
-                self.bytes += entry_bytes(&set);
-                self.bounds.insert(set, bound);
-            }
-        }
-    }
-}
-
-fn entry_bytes(set: &[Packed]) -> usize {
-    ENTRY_BYTES + size_of_val(set)
-}
-
 /// A table of bounds that threads share. It forgets rather than outgrow its memory.
 pub struct Memo(Vec<Mutex<Shard>>);
 
@@ -74,26 +50,72 @@ impl Memo {
     }
 
     pub fn get(&self, set: &[Packed]) -> Option<Bound> {
-        self.shard(set).bounds.get(set).copied()
+        let (mut shard, digest) = self.locate(set);
+        shard.find(digest, set).copied()
     }
 
     pub fn record(&self, set: &[Packed], bound: Bound) {
-        let mut shard = self.shard(set);
-        if let Some(known) = shard.bounds.get_mut(set) {
+        let (mut shard, digest) = self.locate(set);
+        if let Some(known) = shard.find(digest, set) {
             *known = known.tighter(bound);
             return;
         }
-        if shard.bytes > SHARD_BYTES {
-            shard.make_room();
+        if shard.bytes() > SHARD_BYTES {
+            *shard = shard.better_half();
         }
-        shard.bytes += entry_bytes(set);
-        shard.bounds.insert(set.into(), bound);
+        shard.insert(digest, set.iter().map(|code| code.pegs()), bound);
     }
 
-    fn shard(&self, set: &[Packed]) -> MutexGuard<'_, Shard> {
-        let mix = set.iter().take(4).fold(0, |mix, code| mix ^ code.scrambled());
-        let shard = &self.0[(mix >> 32) as usize % SHARDS];
-        shard.lock().unwrap_or_else(PoisonError::into_inner)
+    fn locate(&self, set: &[Packed]) -> (MutexGuard<'_, Shard>, u64) {
+        let digest = FixedState::default().hash_one(set);
+        let shard = &self.0[digest as usize % SHARDS];
+        (shard.lock().unwrap_or_else(PoisonError::into_inner), digest)
+    }
+}
+
+#[derive(Default)]
+struct Shard {
+    entries: HashMap<u64, Entry, FixedState>,
+    /// The entries' sets, end to end. Allocated one by one, they would fragment the heap.
+    sets: Vec<u32>,
+}
+
+struct Entry {
+    set: Range<usize>,
+    bound: Bound,
+}
+
+impl Shard {
+    /// Compares the whole set, so that two sets with one digest cannot spoil a proof.
+    fn find(&mut self, digest: u64, set: &[Packed]) -> Option<&mut Bound> {
+        let entry = self.entries.get_mut(&digest)?;
+        let stored = self.sets[entry.set.clone()].iter().copied();
+        stored.eq(set.iter().map(|code| code.pegs())).then_some(&mut entry.bound)
+    }
+
+    fn insert(&mut self, digest: u64, set: impl Iterator<Item = u32>, bound: Bound) {
+        let start = self.sets.len();
+        self.sets.extend(set);
+        self.entries.insert(digest, Entry { set: start..self.sets.len(), bound });
+    }
+
+    fn bytes(&self) -> usize {
+        self.entries.len() * ENTRY_BYTES + size_of_val(self.sets.as_slice())
+    }
+
+    /// Half a table of the entries that took the most work: exact totals, then large sets.
+    fn better_half(&self) -> Self {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries
+            .sort_unstable_by_key(|(_, entry)| Reverse((entry.bound.is_exact(), entry.set.len())));
+        let mut kept = Self::default();
+        for (&digest, entry) in entries {
+            if kept.bytes() > SHARD_BYTES / 2 {
+                break;
+            }
+            kept.insert(digest, self.sets[entry.set.clone()].iter().copied(), entry.bound);
+        }
+        kept
     }
 }
 
@@ -117,14 +139,24 @@ mod tests {
     }
 
     #[test]
+    fn sets_with_one_digest_are_told_apart() {
+        let (ours, theirs) = ([Packed::from_iter([1, 2])], [Packed::from_iter([2, 1])]);
+        let mut shard = Shard::default();
+        shard.insert(0, ours.iter().map(|code| code.pegs()), Bound::Exactly(1));
+        assert_eq!(shard.find(0, &theirs), None);
+        assert_eq!(shard.find(0, &ours), Some(&mut Bound::Exactly(1)));
+    }
+
+    #[test]
     fn a_full_table_forgets_lower_bounds_first() {
-        // Sets that begin alike share a table.
-        let (memo, large) = (Memo::new(), vec![Packed::BLANK; SHARD_BYTES / 8 / 3]);
-        let bounds = [Bound::AtLeast(1), Bound::Exactly(2), Bound::AtLeast(3), Bound::AtLeast(4)];
-        for (skipped, bound) in bounds.into_iter().enumerate() {
-            memo.record(&large[skipped..], bound);
+        let set = vec![Packed::BLANK; SHARD_BYTES / size_of::<u32>() / 4];
+        let bounds = [Bound::AtLeast(1), Bound::Exactly(2), Bound::AtLeast(3), Bound::Exactly(4)];
+        let mut shard = Shard::default();
+        for (digest, bound) in (0..).zip(bounds) {
+            shard.insert(digest, set.iter().map(|code| code.pegs()), bound);
         }
-        let kept = [0, 1, 2, 3].map(|skipped| memo.get(&large[skipped..]));
+        let mut half = shard.better_half();
+        let kept = [0, 1, 2, 3].map(|digest| half.find(digest, &set).copied());
         assert_eq!(kept, [None, Some(bounds[1]), None, Some(bounds[3])]);
     }
 }

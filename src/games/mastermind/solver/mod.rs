@@ -176,8 +176,8 @@ pub fn candidates(rules: Rules, clues: &[Clue]) -> Vec<Code> {
 
 /// The guess that `strategy` makes after these clues. Following it always finishes the game.
 ///
-/// With up to four pegs and six colors the advice is never an estimate. On larger boards it is one
-/// when the work would exceed a fixed number of steps, which take about a second at most.
+/// On boards with no more codes than the standard one, the advice is never an estimate. On others
+/// it is one when the work would exceed a fixed number of steps, which take about a second at most.
 ///
 /// # Errors
 ///

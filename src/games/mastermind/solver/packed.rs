@@ -40,6 +40,11 @@ impl Packed {
         (self.0 >> (4 * Self::place_of(peg))) as u8 & 0xf
     }
 
+    /// The digits of the pegs, which are enough to tell the codes of one board apart.
+    pub fn pegs(self) -> u32 {
+        (self.0 >> COUNT_BITS) as u32
+    }
+
     /// How many pegs have this color.
     pub fn count_of(self, color: u8) -> u8 {
         (self.0 >> (4 * color)) as u8 & 0xf
