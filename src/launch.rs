@@ -14,7 +14,7 @@ use crate::commands::{self, manuals};
 use crate::console::{Console, OnMistake, Recorder};
 use crate::failure::{BadArguments, Stop};
 use crate::session::{Caller, Seat, Session};
-use crate::store::{Location, Store};
+use crate::store::{Location, Store, StoreError};
 use crate::style::Palette;
 use crate::{data_dir, random, shell, text};
 
@@ -23,6 +23,13 @@ const MISUSED: u8 = 2;
 
 /// Runs Parlor on this process's arguments and standard streams.
 pub fn run() -> ExitCode {
+    // Past a limit on file size, a write should fail like any other rather than end the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::default()),
+    );
+
     let arguments: Vec<_> = std::env::args_os().collect();
     let (matches, line) = match parse(arguments.clone()) {
         Ok(parsed) => parsed,
@@ -110,8 +117,9 @@ fn prepare(
         None => true,
     };
     if let Some(name) = line.shared.player.as_ref().filter(|_| needs_player) {
-        let player =
-            session.find_player(name)?.map_err(|unknown| BadArguments(unknown.to_string()))?;
+        let player = session.find_player(name).map_err(|error| {
+            if error.is::<StoreError>() { error } else { BadArguments(error.to_string()).into() }
+        })?;
         session.seat = Seat::Player(player);
     }
     if let Some(file) = &line.startup.record {

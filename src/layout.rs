@@ -5,7 +5,11 @@ use textwrap::core::display_width;
 use crate::style;
 use crate::text::{grouped, joined};
 
-/// The longest bar of a chart; it fits a 40-column screen beside its numbers.
+/// The narrowest screen that fixed layouts are made for.
+const NARROW_SCREEN: usize = 40;
+/// What goes before each item of a flowed list.
+const GAP: &str = "   ";
+/// The longest bar of a chart; it fits a narrow screen beside its numbers.
 const BAR_WIDTH: u64 = 22;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,6 +59,22 @@ pub(crate) fn glossary(entries: &[(impl AsRef<str>, impl AsRef<str>)]) -> String
         format!("  {}  {}", padded(term.as_ref(), width, Align::Left), meaning.as_ref())
     });
     joined(lines, "\n")
+}
+
+/// Indented lines of items, each line after a line break, that fit a narrow screen unbroken.
+pub(crate) fn flowed(items: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
+    let mut room = 0;
+    for item in items {
+        let width = GAP.len() + display_width(&item);
+        if width > room {
+            text.push('\n');
+            room = NARROW_SCREEN;
+        }
+        text.extend([GAP, &item]);
+        room = room.saturating_sub(width);
+    }
+    text
 }
 
 /// A bar for each number of guesses, as long as the number of games that took that many.

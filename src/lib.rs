@@ -19,6 +19,8 @@
 //! ```
 
 pub mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod games;
 pub mod monitor;
 pub mod pirate;

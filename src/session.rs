@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use crate::clock::Clock;
 use crate::console::Console;
@@ -66,15 +66,12 @@ impl Session {
     }
 
     /// The player called `name`, which may be in quotes.
-    pub(crate) fn find_player(
-        &mut self,
-        name: &str,
-    ) -> Result<Result<Player, anyhow::Error>, StoreError> {
+    pub(crate) fn find_player(&mut self, name: &str) -> Result<Player> {
         let unquoted =
             ['"', '\''].iter().find_map(|&quote| name.strip_prefix(quote)?.strip_suffix(quote));
         for spelling in [Some(name), unquoted].into_iter().flatten() {
             if let Some(player) = self.store.player_named(spelling)? {
-                return Ok(Ok(player));
+                return Ok(player);
             }
         }
         let players = self.store.players()?;
@@ -82,6 +79,6 @@ impl Session {
             Some(near) => format!("did you mean {near}?"),
             None => "players lists them, and register adds one".into(),
         };
-        Ok(Err(anyhow!("no player is called {}; {advice}", quoted(name))))
+        bail!("no player is called {}; {advice}", quoted(name))
     }
 }

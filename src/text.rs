@@ -30,10 +30,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 
 /// What the user typed, fit to repeat in a one-line message.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTE_LIMIT) {
-        Some((cut, _)) => format!("'{}...'", printable(&text[..cut])),
-        None => format!("'{}'", printable(text)),
-    }
+    let (head, ellipsis) = match text.char_indices().nth(QUOTE_LIMIT) {
+        Some((cut, _)) => (&text[..cut], "..."),
+        None => (text, ""),
+    };
+    format!("'{}{ellipsis}'", printable(head).replace('\t', " "))
 }
 
 /// The form in which names are compared: without regard to case, spacing or how accents are coded.

@@ -27,7 +27,7 @@ pub(crate) struct Forget {
 
 impl Name {
     fn find(&self, session: &mut Session) -> Result<Player> {
-        session.find_player(&self.name.join(" "))?
+        session.find_player(&self.name.join(" "))
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn run(
     arguments: &Arguments,
     player: Option<&str>,
 ) -> Result<()> {
-    let only = player.map(|name| session.find_player(name)?).transpose()?.map(|player| player.id);
+    let only = player.map(|name| session.find_player(name)).transpose()?.map(|player| player.id);
     let limit = arguments.listing.limit;
     if let Some(export) = arguments.listing.export() {
         let fields = ["game", "player", "outcome", "guesses", "hints", "started_at", "ended_at"];

@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 pub(super) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
     let mut players = match arguments.name.join(" ").as_str() {
         "" => session.store.players()?,
-        name => vec![session.find_player(name)??],
+        name => vec![session.find_player(name)?],
     };
     if players.is_empty() && arguments.listing.export().is_none() {
         return Ok(session

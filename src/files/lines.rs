@@ -10,6 +10,9 @@ use super::Utf8Reader;
 /// The most bytes in a line. It bounds the memory that an endless line can claim.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// How much of an over-long line is skipped before its source is taken to have no lines at all.
+const MAX_SKIPPED_BYTES: u64 = 4 << 30;
+
 /// Bytes read at a time. More saves system calls and costs memory.
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -64,6 +67,7 @@ impl<R: Read> LineReader<R> {
 
     /// The next line without its ending, or `None` at the end of input.
     pub(crate) fn next_line(&mut self) -> io::Result<Option<Result<String, BadLine>>> {
+        let mut skipped = 0;
         while self.leftover != Leftover::Nothing {
             let bytes = self.source.fill_buf()?;
             if bytes.is_empty() {
@@ -72,6 +76,10 @@ impl<R: Read> LineReader<R> {
             let (count, leftover) = self.leftover.measure(bytes);
             self.source.consume(count);
             self.leftover = leftover;
+            skipped += count as u64;
+            if skipped > MAX_SKIPPED_BYTES {
+                return Err(io::Error::other("the line never ends"));
+            }
         }
 
         let mut line = Vec::new();

@@ -25,5 +25,7 @@ pub(crate) use encoding::Utf8Reader;
 pub(crate) use lines::{BadLine, LineReader, MAX_LINE_BYTES};
 pub(crate) use pairs::read_pairs;
 pub(crate) use problem::Flaw;
+#[cfg(any(test, fuzzing))]
+pub(crate) use text::decoded;
 pub(crate) use text::{open_text, read_text};
 pub(crate) use words::normalize_word;

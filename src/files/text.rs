@@ -32,6 +32,14 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     open(path).and_then(read_bounded).and_then(decode).map_err(|c| c.in_file(path.display()))
 }
 
+/// The text that a file of these bytes would give, so that fuzzing needs no disk.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn decoded(bytes: &[u8]) -> Option<String> {
+    let mut converted = Vec::new();
+    Utf8Reader::new(bytes).read_to_end(&mut converted).ok()?;
+    decode(converted).ok()
+}
+
 fn open(path: &Path) -> Result<File, Cause> {
     if path.is_dir() { Err(Cause::Directory) } else { Ok(File::open(path)?) }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::list_layout::Layout;
 use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
@@ -141,7 +142,7 @@ fn normalize_into(word: &mut String, text: &str) -> Result<(), Flaw> {
         return Err(Flaw::TooLong);
     } else if text.chars().any(char::is_control) {
         return Err(Flaw::ControlCharacter);
-    } else if !text.chars().any(char::is_alphabetic) {
+    } else if !text.chars().any(|c| c.is_alphabetic() && !is_combining_mark(c)) {
         return Err(Flaw::NoLetter);
     }
     word.clear();

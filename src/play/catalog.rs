@@ -66,16 +66,9 @@ fn command<G: Game, M: Modes<G>>() -> Command {
 
 fn run<G: Game, M: Modes<G>>(session: &mut Session, matches: &ArgMatches) -> Result<()> {
     let settings = G::Settings::from_arg_matches(matches)?;
-    let Some(mode) = M::from_arg_matches(matches)?.instead(settings.clone()) else {
-        return start::<G>(
-            session,
-            settings,
-            matches.get_one::<String>("secret").map(String::as_str),
-        );
-    };
-    mode(session)?;
-    session.rematch = Some(mode);
-    Ok(())
+    let secret = matches.get_one::<String>("secret").map(String::as_str);
+    let mode = M::from_arg_matches(matches)?.run(session, &settings);
+    mode.unwrap_or_else(|| start::<G>(session, settings, secret))
 }
 
 /// The command of any game in the table, as clap parsed it.

@@ -138,9 +138,9 @@ fn reset<G: Game>(session: &mut Session, round: &mut Round<G>) -> Result<()> {
     let old = std::mem::replace(round, next);
     round.save(session)?;
     session.console.say(format!(
-        "The {0} was {1}. I have picked a new {0}.",
-        G::SECRET,
-        old.shown_secret()
+        "{} I have picked a new {}.",
+        verdict::reveal::<G>(&old.saved),
+        G::SECRET
     ))?;
     Ok(session.console.say(round.game.board())?)
 }

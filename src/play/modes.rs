@@ -1,7 +1,5 @@
 //! Options that turn a game's command into something other than a game.
 
-use std::rc::Rc;
-
 use anyhow::Result;
 
 use super::solve::solve;
@@ -9,18 +7,18 @@ use crate::console::Progress;
 use crate::games::Game;
 use crate::games::guess::{self, Guess, NumberBreaker};
 use crate::games::mastermind::{self, CodeBreaker, Mastermind};
-use crate::session::{Rematch, Session};
+use crate::session::Session;
 
 pub(super) trait Modes<G: Game>: clap::Args {
-    /// What to do instead of playing, if one of these options was given.
-    fn instead(self, settings: G::Settings) -> Option<Rematch>;
+    /// Does what these options ask for. Gives `None` if none was given, so that a game is played.
+    fn run(self, session: &mut Session, settings: &G::Settings) -> Option<Result<()>>;
 }
 
 #[derive(clap::Args)]
 pub(super) struct NoModes {}
 
 impl<G: Game> Modes<G> for NoModes {
-    fn instead(self, _: G::Settings) -> Option<Rematch> {
+    fn run(self, _: &mut Session, _: &G::Settings) -> Option<Result<()>> {
         None
     }
 }
@@ -33,11 +31,8 @@ pub(super) struct GuessModes {
 }
 
 impl Modes<Guess> for GuessModes {
-    fn instead(self, settings: guess::Settings) -> Option<Rematch> {
-        let run = move |session: &mut Session| {
-            solve(&mut session.console, Guess::NAME, NumberBreaker::new(&settings)?)
-        };
-        self.solve.then(|| Rc::new(run) as Rematch)
+    fn run(self, session: &mut Session, settings: &guess::Settings) -> Option<Result<()>> {
+        self.solve.then(|| solve::<Guess, _>(session, settings, NumberBreaker::new))
     }
 }
 
@@ -52,16 +47,11 @@ pub(super) struct MastermindModes {
 }
 
 impl Modes<Mastermind> for MastermindModes {
-    fn instead(self, settings: mastermind::Settings) -> Option<Rematch> {
+    fn run(self, session: &mut Session, settings: &mastermind::Settings) -> Option<Result<()>> {
         if self.solve {
-            Some(Rc::new(move |session| {
-                solve(&mut session.console, Mastermind::NAME, CodeBreaker::new(&settings)?)
-            }))
-        } else if self.analyze {
-            Some(Rc::new(move |session| analyze(session, &settings)))
-        } else {
-            None
+            return Some(solve::<Mastermind, _>(session, settings, CodeBreaker::new));
         }
+        self.analyze.then(|| analyze(session, settings))
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::round::replay;
+use super::verdict::reveal;
 use crate::console::Progress;
 use crate::games::Game;
 use crate::games::coach::{Note, Verdict};
@@ -22,19 +23,18 @@ pub(super) fn review<G: Game>(session: &mut Session, saved: SavedGame) -> Result
         _ => "given up after",
     };
     let guesses = counted(saved.moves.len() as u64, "guess");
-    let title = format!(
-        "Review of {}, {ending} {guesses}. The {} was {}.",
-        G::NAME,
-        G::SECRET,
-        printable(&saved.secret)
-    );
+    let title = format!("Review of {}, {ending} {guesses}. {}", G::NAME, reveal::<G>(&saved));
     console.say(style::strong(&title))?;
 
     let mut notes = Vec::new();
     // A copy of the dealer, so that looking back does not change what is dealt next.
     replay::<G>(&saved, &mut session.dealer.clone(), |game, play| {
         let watch = console.watch(Progress::Hidden)?;
-        let note = game.annotate(play, &watch)?;
+        let mut note = game.annotate(play, &watch)?;
+        let is_winner = saved.outcome == Outcome::Won && notes.len() + 1 == saved.moves.len();
+        if is_winner && note.verdict > Verdict::Good {
+            note.remarks.push("It won, but that was luck.".into());
+        }
         if watch.is_cancelled() {
             return Err(Cancelled.into());
         }
@@ -78,6 +78,9 @@ fn summary(notes: &[Note]) -> String {
         Some((_, note)) if note.verdict == Verdict::Unrated => return format!("Moves: {tally}."),
         Some((_, note)) if note.verdict == Verdict::Best => {
             "The coach could not have done better.".into()
+        }
+        Some((_, note)) if note.verdict == Verdict::Good => {
+            "That is close to the best there is.".into()
         }
         Some((index, note)) => format!("Lesson from move {}: {}", index + 1, note.lesson),
     };

@@ -63,10 +63,6 @@ impl<G: Game> Round<G> {
         self.saved.moves.len() as u64
     }
 
-    pub(super) fn shown_secret(&self) -> String {
-        printable(&self.saved.secret).into()
-    }
-
     pub(super) fn play(&mut self, play: G::Move, clock: Clock) -> String {
         self.saved.moves.push(play.to_string());
         let reply = self.game.play(play);

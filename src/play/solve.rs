@@ -1,9 +1,13 @@
 //! `--solve`: the loop in which the player holds the secret and Parlor guesses.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
-use crate::console::{Console, Progress, Prompt, Subject};
+use crate::console::{Progress, Prompt, Subject};
+use crate::games::Game;
 use crate::games::coach::{Breaker, Finding};
+use crate::session::Session;
 use crate::style;
 use crate::text::counted;
 
@@ -12,14 +16,19 @@ enum Reply<Answer> {
     Undo,
 }
 
-pub(super) fn solve<B: Breaker>(
-    console: &mut Console,
-    name: &'static str,
-    mut breaker: B,
+pub(super) fn solve<G: Game, B: Breaker + 'static>(
+    session: &mut Session,
+    settings: &G::Settings,
+    new_breaker: fn(&G::Settings) -> Result<B>,
 ) -> Result<()> {
+    let mut breaker = new_breaker(settings)?;
+    let settings = settings.clone();
+    session.rematch = Some(Rc::new(move |session| solve::<G, B>(session, &settings, new_breaker)));
+
+    let console = &mut session.console;
     let help = format!("{}\nType undo to take an answer back, or quit to stop.", breaker.rules());
     console.say(&help)?;
-    let prompt = Prompt::new(name, Subject::Move, help)
+    let prompt = Prompt::new(G::NAME, Subject::Move, help)
         .offering(breaker.vocabulary().into_iter().chain(["undo"]));
 
     let mut answers = 0u32;

@@ -2,12 +2,12 @@
 
 use super::round::Round;
 use crate::games::Game;
-use crate::store::{Origin, Outcome, Tally};
+use crate::store::{Origin, Outcome, SavedGame, Tally};
 use crate::style;
-use crate::text::{counted, grouped, joined};
+use crate::text::{counted, grouped, joined, printable};
 
 pub(super) fn closing<G: Game>(round: &Round<G>, record_before: Option<Tally>) -> String {
-    let secret = format!("The {} was {}.", G::SECRET, round.shown_secret());
+    let secret = reveal::<G>(&round.saved);
     let result = match round.saved.outcome {
         Outcome::Won => style::good(&format!(
             "Correct! You won in {}. {secret}",
@@ -34,6 +34,12 @@ pub(super) fn closing<G: Game>(round: &Round<G>, record_before: Option<Tally>) -
         _ => "Type review for the coach's notes, or again for another game.",
     };
     joined([Some(result.to_string()), record, Some(next.into())].into_iter().flatten(), "\n")
+}
+
+/// The sentence that shows the secret.
+pub(super) fn reveal<G: Game>(saved: &SavedGame) -> String {
+    let stop = if saved.secret.ends_with(['.', '?', '!']) { "" } else { "." };
+    format!("The {} was {}{stop}", G::SECRET, printable(&saved.secret))
 }
 
 fn comparison(name: &str, before: Tally, outcome: Outcome, guesses: u64, hints: u32) -> String {

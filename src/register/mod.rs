@@ -10,7 +10,7 @@ pub(crate) use questions::{QUESTIONS, shown};
 use crate::console::{Prompt, Subject};
 use crate::session::{Seat, Session};
 use crate::store::{Answer, Answers, Player, Registration};
-use crate::text::{joined, quoted};
+use crate::text::quoted;
 use crate::{layout, style};
 
 const NAME: &str = QUESTIONS[0].field;
@@ -197,21 +197,16 @@ fn wording(index: usize, default: Option<&Answer>) -> String {
         (_, _, Kind::AnyOf(_)) => " (any of these with commas between, or none)",
         _ => "",
     };
-    let choices: Vec<_> = (1..)
-        .zip(question.kind.choices())
-        .map(|(number, choice)| format!("{number} {choice}"))
-        .collect();
-    for line in choices.chunks(4) {
-        wording += &format!("\n   {}", joined(line, ", "));
-    }
-    wording
+    let choices =
+        (1..).zip(question.kind.choices()).map(|(number, choice)| format!("{number} {choice}"));
+    wording + &layout::flowed(choices)
 }
 
 fn page(answers: &Answers) -> String {
     let entry = |(number, question): (u8, &Question)| {
         (
             format!("{number:>2}. {}", question.label),
-            answers.get(question.field).map_or("(skipped)".into(), shown),
+            answers.get(question.field).map_or("(blank)".into(), shown),
         )
     };
     let entries: Vec<_> = (1..).zip(&QUESTIONS).map(entry).collect();

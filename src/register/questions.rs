@@ -13,12 +13,12 @@ const MAX_NAME_CHARS: usize = 80;
 pub(crate) struct Question {
     pub(crate) field: &'static str,
     pub(crate) label: &'static str,
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     pub(super) need: Need,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Name,
     Text,
     Number { low: i64, high: i64 },

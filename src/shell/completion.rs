@@ -5,7 +5,7 @@ use clap::{Arg, Command, ValueHint};
 use super::words::{FreeForm, option_named, protected};
 use crate::console::Completion;
 
-pub(super) fn complete(grammar: &Command, players: &[String], typed: &str) -> Completion {
+pub(crate) fn complete(grammar: &Command, players: &[String], typed: &str) -> Completion {
     let start = last_word_start(typed);
     let before: Vec<_> = typed[..start].split_whitespace().map(str::to_lowercase).collect();
     let commands = || grammar.get_subcommands().map(Command::get_name);

@@ -3,7 +3,7 @@
 use crate::failure::Stop;
 use crate::session::Session;
 use crate::store::Which;
-use crate::text::{counted, listed};
+use crate::text::listed;
 use crate::{layout, play, style};
 
 /// The last of the main commands. Those after it get only a mention in the banner.
@@ -40,9 +40,8 @@ pub(super) fn banner(session: &mut Session, grammar: &clap::Command) -> Result<(
     match play::latest(session, Which::Unfinished(None)) {
         Ok(None) => Ok(()),
         Ok(Some(saved)) => session.console.say(format!(
-            "You have an unfinished game of {}, {} in. Type {} to go on with it.",
+            "You have an unfinished game of {}. Type {} to go on with it.",
             saved.game,
-            counted(saved.moves.len() as u64, "guess"),
             style::accent("resume"),
         )),
         Err(error) => session.console.fail(error),

@@ -12,7 +12,8 @@ use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
-pub(crate) use words::as_typed;
+pub(crate) use completion::complete;
+pub(crate) use words::{as_typed, split};
 
 use crate::cli::{self, AtPrompt, PromptLine};
 use crate::console::{Prompt, Subject};
@@ -51,7 +52,7 @@ fn completer(session: &mut Session, grammar: &clap::Command) -> crate::console::
     let players = session.store.players().unwrap_or_default();
     let names: Vec<_> = players.into_iter().map(|player| player.name).collect();
     let grammar = grammar.clone();
-    Rc::new(move |typed| completion::complete(&grammar, &names, typed))
+    Rc::new(move |typed| complete(&grammar, &names, typed))
 }
 
 fn execute(
@@ -59,7 +60,7 @@ fn execute(
     grammar: &mut clap::Command,
     line: &str,
 ) -> Result<ControlFlow<()>> {
-    let words = words::split(grammar, line)?;
+    let words = split(grammar, line)?;
     let line = match grammar.try_get_matches_from_mut(&words) {
         Ok(matches) => PromptLine::from_arg_matches(&matches)?,
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
@@ -101,7 +102,7 @@ fn as_player(
     command: impl FnOnce(&mut Session) -> Result<()>,
 ) -> Result<()> {
     let Some(name) = name else { return command(session) };
-    let visitor = Seat::Player(session.find_player(name)??);
+    let visitor = Seat::Player(session.find_player(name)?);
     let owner = std::mem::replace(&mut session.seat, visitor.clone());
     let result = command(session);
     // The command itself may have signed someone in or out, and that stands.

@@ -11,7 +11,7 @@ use crate::cli::{self, PromptLine};
 use crate::text::joined;
 
 /// The arguments in `line`, with the names of the command and its options in lower case.
-pub(super) fn split(grammar: &Command, line: &str) -> Result<Vec<String>> {
+pub(crate) fn split(grammar: &Command, line: &str) -> Result<Vec<String>> {
     let mut rest = line.trim();
     let mut name = take_raw(&mut rest).to_lowercase();
     if name == "play" && !rest.is_empty() {
@@ -106,11 +106,7 @@ fn take_word(rest: &mut &str) -> Result<String> {
         let ahead = chars.as_str();
         match c {
             '"' | '\'' if word.is_empty() || word.starts_with("--") && word.ends_with('=') => {
-                let (quoted, tail) = ahead
-                    .split_once(c)
-                    .with_context(|| format!("a quote ({c}) is never closed"))?;
-                word.push_str(quoted);
-                chars = tail.chars();
+                chars = take_quoted(ahead, c, &mut word)?.chars();
             }
             '\\' if ahead.starts_with(is_escapable) => word.extend(chars.next()),
             c if c.is_whitespace() => break,
@@ -119,6 +115,19 @@ fn take_word(rest: &mut &str) -> Result<String> {
     }
     *rest = chars.as_str().trim_start();
     Ok(word)
+}
+
+/// Adds to `word` what comes before the closing quote, and gives what comes after. A doubled
+/// quote stands for itself.
+fn take_quoted<'a>(mut rest: &'a str, quote: char, word: &mut String) -> Result<&'a str> {
+    loop {
+        let (quoted, tail) =
+            rest.split_once(quote).with_context(|| format!("a quote ({quote}) is never closed"))?;
+        word.push_str(quoted);
+        let Some(more) = tail.strip_prefix(quote) else { return Ok(tail) };
+        word.push(quote);
+        rest = more;
+    }
 }
 
 /// What Tab, or dragging a file in, puts a backslash before. On Windows a backslash is just text.
@@ -154,10 +163,8 @@ pub(crate) fn as_typed(matches: &ArgMatches) -> Option<String> {
 pub(super) fn protected(value: &str) -> String {
     if !value.is_empty() && !value.contains(|c: char| c.is_whitespace() || "\"'\\".contains(c)) {
         value.into()
-    } else if let Some(quote) = ['"', '\''].into_iter().find(|&quote| !value.contains(quote)) {
-        format!("{quote}{value}{quote}")
     } else {
-        value.chars().flat_map(|c| is_escapable(c).then_some('\\').into_iter().chain([c])).collect()
+        format!("\"{}\"", value.replace('"', "\"\""))
     }
 }
 
@@ -198,7 +205,6 @@ mod tests {
         );
     }
 
-    #[cfg(unix)]
     #[test]
     fn any_value_survives_being_written_down() {
         for value in ["plain", "a b", "", "it's", "\"both\" 'kinds' \\ ", "'"] {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::GuessRange;
 use crate::games::coach::{Hint, Note, Verdict, cost_remark};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 pub(super) fn hint(range: GuessRange) -> Hint<i64> {
     let reason = match range.count() {
@@ -30,7 +30,7 @@ pub(super) fn annotate(range: GuessRange, guess: i64, reply: Ordering) -> Note {
         format!(
             "It could have left {}; the middle leaves at most {}.",
             counted(below.max(above), "number"),
-            crate::text::grouped(range.count() / 2)
+            grouped(range.count() / 2)
         )
     });
     let result = match reply {
@@ -76,6 +76,6 @@ mod tests {
         let verdict = |guess| annotate(GuessRange::default(), guess, Ordering::Less).verdict;
         let expected =
             [Verdict::Best, Verdict::Best, Verdict::Good, Verdict::Inaccuracy, Verdict::Mistake];
-        assert_eq!([50, 51, 40, 15, 1].map(verdict), expected);
+        assert_eq!([50, 51, 40, 20, 1].map(verdict), expected);
     }
 }

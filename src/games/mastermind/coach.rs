@@ -37,9 +37,7 @@ pub(super) fn hint(
     let advice = advice(rules, clues, strategy, monitor)?;
     let left = counted(advice.candidates, "possibility");
     let (parts, largest) = (advice.parts, grouped(advice.largest_part));
-    let split = format!(
-        "Its possible replies split the {left} into {parts} groups, none larger than {largest}."
-    );
+    let split = format!("Its replies split the {left} into {parts} groups of at most {largest}.");
     let reason = match (advice.basis, strategy) {
         _ if advice.candidates == 1 => format!("Optimal: it is the code, as only {left} remains."),
         (Basis::Exact { total }, _) => {
