@@ -1,0 +1,110 @@
+//! Users' text stays text, and their answers stay theirs.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Home, registration};
+
+/// Whether any file in the data directory holds `text`, in any letter case.
+pub fn is_on_disk(home: &Home, text: &str) -> bool {
+    let files = fs::read_dir(home.path("data"))
+        .unwrap()
+        .map(|file| fs::read(file.unwrap().path()).unwrap());
+    files
+        .into_iter()
+        .any(|bytes| String::from_utf8_lossy(&bytes).to_lowercase().contains(&text.to_lowercase()))
+}
+
+#[test]
+fn any_name_is_just_a_name() {
+    let home = Home::new();
+    let names = [
+        "Robert'); DROP TABLE players;--",
+        "=1+1",
+        "-2",
+        "@home",
+        "+x",
+        "\"Q\", Jr \\",
+        "山田 太郎",
+        "Zoe\u{308}",
+        "#1",
+    ];
+    for name in names {
+        home.script(format!("{}logout\nlogin {name}\nguess 1 1\n1\n", registration(name)))
+            .succeeds();
+    }
+    let exported: Vec<_> =
+        home.json(&["players"]).iter().map(|player| player["name"].clone()).collect();
+    assert_eq!(exported, names.map(|name| json!(name)));
+
+    for command in ["players", "scores", "history"] {
+        let csv = home.run(&[command, "--format", "csv"], "").succeeds().out;
+        let rows: Vec<_> =
+            csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+        let cells: Vec<_> = rows.iter().flatten().collect();
+        assert!(cells.contains(&"'=1+1") && cells.contains(&names[5]), "{csv}");
+        assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{csv}");
+    }
+}
+
+#[test]
+fn control_characters_never_reach_the_store() {
+    let home = Home::new();
+    home.script(registration("Eve\x1b[2J\nEve\u{202e}\nAda") + "hangman --secret 'Eve\x07'\n")
+        .says("control character");
+    assert!(is_on_disk(&home, "Ada") && !is_on_disk(&home, "Eve"));
+}
+
+#[test]
+fn forget_leaves_no_trace_even_while_another_parlor_runs() {
+    let home = Home::new();
+    let mut other = home.start();
+    other.exchange(&(registration("Stays") + "guess\n"), "guess> ");
+    let edit = "register --edit\n7\nXanadu\nok\nregister --edit\n7\nZembla\nok\n";
+    home.script(
+        registration("Quetzal") + edit + "hangman --secret myrrh\ny\ngiveup\nguess 1 1\n1\n",
+    )
+    .succeeds();
+    let traces = ["Quetzal", "Xanadu", "Zembla", "myrrh"];
+
+    home.script("forget quetzal\nno\nforget quetzal\n").succeeds();
+    assert!(traces.iter().all(|trace| is_on_disk(&home, trace)));
+    home.script("forget quetzal\nyes\nmastermind\n").succeeds().says("as a guest");
+    assert!(!traces.iter().any(|trace| is_on_disk(&home, trace)));
+
+    other.finish("giveup\n").succeeds();
+    assert_eq!(
+        (
+            home.json(&["players"]).len(),
+            home.json(&["history"]).len(),
+            home.json(&["scores"]).len()
+        ),
+        (1, 2, 0)
+    );
+}
+
+#[test]
+fn a_player_forgotten_elsewhere_is_not_written_back() {
+    let home = Home::new();
+    let mut parlor = home.start();
+    parlor.exchange(&(registration("Quetzal") + "guess\n"), "guess> ");
+    home.run(&["forget", "Quetzal", "--yes"], "").succeeds();
+    parlor.finish("50\nmastermind\n").fails(1, "another Parlor").says("as a guest");
+    assert!(!is_on_disk(&home, "Quetzal"));
+}
+
+#[cfg(unix)]
+#[test]
+fn files_are_readable_by_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    home.sh("umask 0; parlor --record tape.txt", registration("Ada")).succeeds();
+    let mut parlor = home.start();
+    parlor.exchange("guess\n", "guess> ");
+    let mode = |name| fs::metadata(home.path(name)).unwrap().permissions().mode() & 0o777;
+    let files = ["data", "data/parlor.db", "data/parlor.db-wal", "data/parlor.db-shm", "tape.txt"];
+    assert_eq!(files.map(mode), [0o700, 0o600, 0o600, 0o600, 0o600]);
+    parlor.kill();
+}

@@ -1,0 +1,213 @@
+//! Runs Parlor in a directory of its own, with nothing taken from the environment.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::{fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_parlor");
+pub const NOW: &str = "2030-01-02T03:04:05Z";
+
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The lines that register `name`, from the command to `ok`.
+pub fn registration(name: &str) -> String {
+    format!("register\n{name}\n36\nteal\njazz\nother\nnone\n\n\n\n\n\nok\n")
+}
+
+/// A working directory with a data directory inside, which does not exist at first.
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn store(&self) -> PathBuf {
+        self.path("data/parlor.db")
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Any program, in this home and with Parlor on its path.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let path = [Path::new(BINARY).parent().unwrap().into()]
+            .into_iter()
+            .chain(std::env::split_paths(&path));
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("COLUMNS");
+        command.env("PATH", std::env::join_paths(path).unwrap()).env("TERM", "xterm-256color");
+        command.env("PARLOR_DATA_DIR", self.path("data")).env("PARLOR_NOW", NOW);
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
+        Run::of(self.command(args), input)
+    }
+
+    /// Pipes `script` into the shell.
+    pub fn script(&self, script: impl AsRef<[u8]>) -> Run {
+        self.run(&[], script)
+    }
+
+    /// Runs a line of `sh`.
+    #[cfg(unix)]
+    pub fn sh(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut command = self.program("sh");
+        command.args(["-c", line]);
+        Run::of(command, input)
+    }
+
+    /// The rows of `players`, `scores` or `history`.
+    pub fn json(&self, args: &[&str]) -> Vec<Value> {
+        serde_json::from_str(&self.run(&[args, &["--format", "json"]].concat(), "").succeeds().out)
+            .unwrap()
+    }
+
+    /// Starts the shell, to be fed a line at a time.
+    pub fn start(&self) -> Live {
+        let mut child = piped(self.command(&[])).spawn().unwrap();
+        Live { out: child.stdout.take().unwrap(), child }
+    }
+}
+
+fn piped(mut command: Command) -> Command {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Feeds `input` from a thread of its own, so that neither side waits on a full pipe.
+pub fn feed(child: &mut Child, input: &[u8]) {
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    thread::spawn(move || stdin.write_all(&input));
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub out: String,
+    pub err: String,
+    pub status: Option<i32>,
+}
+
+impl Run {
+    pub fn of(command: Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = piped(command).spawn().unwrap();
+        feed(&mut child, input.as_ref());
+        Self::finish(child)
+    }
+
+    fn finish(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { out, err, status: output.status.code() }
+    }
+
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        assert_eq!((self.status, self.err.as_str()), (Some(0), ""), "{}", self.out);
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(self, status: i32, error: &str) -> Self {
+        assert!(
+            self.status == Some(status)
+                && self.err.starts_with("error: ")
+                && self.err.contains(error),
+            "{self:#?}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.out.contains(text), "{text:?} in:\n{}", self.out);
+        self
+    }
+
+    /// What follows `start` on each line that begins with it.
+    pub fn after(&self, start: &str) -> Vec<&str> {
+        self.out.lines().filter_map(|line| line.strip_prefix(start)).collect()
+    }
+}
+
+/// A shell that is still running.
+pub struct Live {
+    child: Child,
+    out: ChildStdout,
+}
+
+impl Live {
+    /// Types `lines`, and gives the output up to and including `awaited`.
+    pub fn exchange(&mut self, lines: &str, awaited: &str) -> String {
+        self.child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+        let mut output = Vec::new();
+        while !output.ends_with(awaited.as_bytes()) {
+            let mut byte = [0];
+            let read = self.out.read_exact(&mut byte);
+            read.unwrap_or_else(|_| {
+                panic!("no {awaited:?} in {}", String::from_utf8_lossy(&output))
+            });
+            output.extend(byte);
+        }
+        String::from_utf8(output).unwrap()
+    }
+
+    /// Types `lines` and ends the input.
+    pub fn finish(mut self, lines: &str) -> Run {
+        feed(&mut self.child, lines.as_bytes());
+        self.child.stdout = Some(self.out);
+        Run::finish(self.child)
+    }
+
+    pub fn kill(mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+/// Checks that `file` holds `actual`, or with `PARLOR_BLESS=1` makes it so.
+#[track_caller]
+pub fn assert_golden(file: &Path, actual: &str) {
+    if std::env::var_os("PARLOR_BLESS").is_some() {
+        return fs::write(file, actual).unwrap();
+    }
+    let advice = "to accept new output, run `PARLOR_BLESS=1 cargo test golden` and read the diff";
+    let expected = fs::read_to_string(file)
+        .unwrap_or_else(|_| panic!("{} is missing; {advice}", file.display()));
+    for (number, (expected, actual)) in (1..).zip(expected.lines().zip(actual.lines())) {
+        assert_eq!(actual, expected, "{}:{number}; {advice}", file.display());
+    }
+    assert_eq!(actual, expected, "{}; {advice}", file.display());
+}
+
+/// A terminal emulator, to turn output into the screen that it draws.
+pub fn emulator(rows: u16, columns: u16) -> vt100::Parser {
+    vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+}
