@@ -1,3 +1,125 @@
-//! Benchmark of `records`.
+//! Measures saving games, and whether a long history slows anything down.
 
-fn main() {}
+mod support;
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use parlor::games::guess::GuessRange;
+use parlor::random::Dice;
+use support::{at_most, duration, measure, parlor, program, race, row, table};
+use tempfile::TempDir;
+
+const REGISTER: &str = "register\nAda\n36\nteal\njazz\nother\nnone\n\n\n\n\n\nok\n";
+
+fn main() -> Result<()> {
+    // Not the system's temporary directory, which may be in memory rather than on a disk.
+    let work = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let [small, large, empty] = ["small", "large", "empty"].map(|name| work.path().join(name));
+    saving(&small, &large)?;
+    reading(&empty, &large)
+}
+
+fn saving(small: &Path, large: &Path) -> Result<()> {
+    let (few, moves) = games(10_000)?;
+    let (many, _) = games(100_000)?;
+    let inserts = "INSERT INTO moves VALUES ('50');\n".repeat(moves);
+    let sql = format!(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; CREATE TABLE moves (move);\n{inserts}"
+    );
+    let afresh = |dir: &Path, script: &str| {
+        fs::remove_dir_all(dir).ok();
+        piped(parlor(&["--bail"]), dir, script)
+    };
+    let sqlite = || {
+        let mut command = piped(program("sqlite3", &["peer.db"]), small, &sql)?;
+        command.current_dir(small);
+        Ok(command)
+    };
+    let [ours, peer, tenfold] =
+        race(3, [&|| afresh(small, &few), &sqlite, &|| afresh(large, &many)])?;
+
+    table(&["Saving", "Time", "Result", "Target"])?;
+    let rate = moves as f64 / ours.seconds;
+    let verdict = if rate >= 5000.0 { "≥ 5,000, met" } else { "≥ 5,000, MISSED" };
+    row(&[
+        &format!("10,000 games, {moves} moves"),
+        &duration(ours.seconds),
+        &format!("{rate:.0} moves a second"),
+        &verdict,
+    ])?;
+    row(&[
+        &"sqlite3, one bare insert a move",
+        &duration(peer.seconds),
+        &format!("ours is {:.1}×", ours.seconds / peer.seconds),
+        &"",
+    ])?;
+    let growth = tenfold.seconds / ours.seconds;
+    row(&[
+        &"100,000 games",
+        &duration(tenfold.seconds),
+        &format!("{growth:.1}× the 10,000"),
+        &at_most(growth, 12.0),
+    ])
+}
+
+fn reading(empty: &Path, large: &Path) -> Result<()> {
+    // `resume` needs a game to find, so even the empty store gets a player and one game.
+    measure(piped(parlor(&[]), empty, &format!("{REGISTER}mastermind\n"))?)?;
+    measure(piped(parlor(&[]), large, "mastermind\n")?)?;
+
+    table(&["Command", "Empty store", "100,000 games", "Ratio", "Target"])?;
+    for (name, script) in [
+        ("start-up", ""),
+        ("resume", "resume\n"),
+        ("start a game", "guess\ngiveup\n"),
+        ("scores", "scores\n"),
+    ] {
+        let run = |dir| piped(parlor(&[]), dir, script);
+        let [new, old] = race(101, [&|| run(empty), &|| run(large)])?;
+        let ratio = old.seconds / new.seconds;
+        let target = if name == "scores" {
+            format!("ms {}", at_most(old.seconds * 1e3, 200.0))
+        } else {
+            at_most(ratio, 1.5)
+        };
+        row(&[
+            &name,
+            &duration(new.seconds),
+            &duration(old.seconds),
+            &format!("{ratio:.2}"),
+            &target,
+        ])?;
+    }
+    Ok(())
+}
+
+/// A script in which a registered player wins ranked games by bisection, and its number of moves.
+fn games(count: usize) -> Result<(String, usize)> {
+    let mut dice = Dice::seeded(1);
+    let mut script = format!("{REGISTER}seed 1\n");
+    let mut moves = 0;
+    for _ in 0..count {
+        script += "guess\n";
+        let secret = 1 + dice.up_to(99) as i64;
+        let mut open = Some(GuessRange::default());
+        while let Some(range) = open {
+            let guess = range.middle();
+            writeln!(script, "{guess}")?;
+            moves += 1;
+            open = range.narrowed(guess, guess.cmp(&secret)).filter(|_| guess != secret);
+        }
+    }
+    Ok((script, moves))
+}
+
+/// `command` with `script` as its input and `dir` as its data directory.
+fn piped(mut command: Command, dir: &Path, script: &str) -> Result<Command> {
+    let file: PathBuf = dir.with_extension("txt");
+    fs::write(&file, script)?;
+    command.env("PARLOR_DATA_DIR", dir).stdin(File::open(file)?);
+    Ok(command)
+}

@@ -33,7 +33,7 @@ pub fn program(name: &str, args: &[&str]) -> Command {
 /// Runs `command` once. A child's peak memory starts from its parent's, so keep benchmarks lean.
 pub fn measure(mut command: Command) -> Result<Cost> {
     let start = Instant::now();
-    let mut child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
+    let child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
     let outcome = child.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(outcome.status.success(), "{command:?} failed: {}", outcome.status);
