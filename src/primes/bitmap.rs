@@ -8,15 +8,17 @@ use super::wheel::{self, RESIDUES};
 const BATCH_BYTES: usize = 512;
 const BATCH_BITS: usize = 8 * BATCH_BYTES;
 
-/// For each value of a byte, the residues of its clear bits, packed to the front.
-static SURVIVING_RESIDUES: [[u32; 8]; 256] = {
+static SURVIVING_RESIDUES: [[u32; 8]; 256] = clear_bits(RESIDUES);
+
+/// For each value of a byte, the `labels` of its clear bits, packed to the front.
+pub const fn clear_bits(labels: [u8; 8]) -> [[u32; 8]; 256] {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
         let (mut bit, mut found) = (0, 0);
         while bit < 8 {
             if byte >> bit & 1 == 0 {
-                table[byte][found] = RESIDUES[bit] as u32;
+                table[byte][found] = labels[bit] as u32;
                 found += 1;
             }
             bit += 1;
@@ -24,7 +26,7 @@ static SURVIVING_RESIDUES: [[u32; 8]; 256] = {
         byte += 1;
     }
     table
-};
+}
 
 /// One bit for each number of a span that is coprime to 30. A set bit is crossed off.
 pub struct Bitmap<'a> {

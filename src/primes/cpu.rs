@@ -15,13 +15,13 @@ macro_rules! kernel {
 }
 pub(super) use kernel;
 
-/// An instruction set that this processor is known to support.
+/// An instruction set that this processor is known to support: only detection makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cpu(Level);
 
-/// Private, so that only detection can make a [`Cpu`].
+/// An instruction set, supported or not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Level {
+pub enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -47,10 +47,8 @@ impl Cpu {
         levels.into_iter().flatten().map(Self)
     }
 
-    /// Whether AVX-512 and `popcnt` may be used.
-    #[cfg(target_arch = "x86_64")]
-    pub fn has_avx512(self) -> bool {
-        self.0 == Level::Avx512
+    pub fn level(self) -> Level {
+        self.0
     }
 
     /// Runs `kernel` with these instructions.

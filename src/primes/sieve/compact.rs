@@ -1,24 +1,27 @@
 //! Removes rows from a table of columns without branching.
 //!
-//! Compilers do not vectorize this, so it is the one loop that is written out for AVX-512.
+//! Compilers do not vectorize this, so it is the one loop that is written out for each
+//! instruction set.
 
 use super::rounds::BATCH;
-use crate::primes::cpu::Cpu;
+use crate::primes::cpu::{Cpu, Level};
 
 /// Three columns of a table. The first is the key.
 type Columns<'a> = [&'a mut [u32; BATCH]; 3];
 
 /// Of the first `rows`, moves those whose key is at most `limit` to the front, and counts them.
 #[allow(unsafe_code)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 #[inline(always)]
 pub fn compact(columns: Columns<'_>, rows: usize, limit: u32, cpu: Cpu) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.has_avx512() {
-        // SAFETY: the processor has AVX-512 and `popcnt`.
-        return unsafe { avx512::compact(columns, rows, limit) };
+    match cpu.level() {
+        Level::Portable => portable(columns, rows, limit),
+        // SAFETY: a `Cpu` has this level only if AVX2 and `popcnt` were detected.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::compact(columns, rows, limit) },
+        // SAFETY: a `Cpu` has this level only if AVX-512 and `popcnt` were detected.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512 => unsafe { avx512::compact(columns, rows, limit) },
     }
-    portable(columns, rows, limit)
 }
 
 #[inline(always)]
@@ -33,6 +36,54 @@ fn portable(mut columns: Columns<'_>, rows: usize, limit: u32) -> usize {
         kept += usize::from(keep);
     }
     kept
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::Columns;
+    use crate::primes::bitmap::clear_bits;
+
+    const LANES: usize = 8;
+
+    /// For each mask of lanes to drop, the lanes to keep.
+    static KEPT_LANES: [[u32; LANES]; 256] = clear_bits([0, 1, 2, 3, 4, 5, 6, 7]);
+
+    #[target_feature(enable = "avx2,popcnt")]
+    #[inline]
+    pub fn compact(mut columns: Columns<'_>, rows: usize, limit: u32) -> usize {
+        let limit = _mm256_set1_epi32(limit.cast_signed());
+        let mut kept = 0;
+        for row in (0..rows).step_by(LANES) {
+            let keys = load(&columns[0][row..]);
+            let within = _mm256_cmpeq_epi32(_mm256_min_epu32(keys, limit), keys);
+            let in_use = u8::MAX >> LANES.saturating_sub(rows - row);
+            let keep = _mm256_movemask_ps(_mm256_castsi256_ps(within)) as u8 & in_use;
+            let lanes = load(&KEPT_LANES[usize::from(!keep)]);
+            for column in &mut columns {
+                let packed = _mm256_permutevar8x32_epi32(load(&column[row..]), lanes);
+                store(&mut column[kept..], packed);
+            }
+            kept += keep.count_ones() as usize;
+        }
+        kept
+    }
+
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn load(from: &[u32]) -> __m256i {
+        // SAFETY: slicing checks that there are 8 lanes to read, and any alignment will do.
+        unsafe { _mm256_loadu_si256(from[..LANES].as_ptr().cast()) }
+    }
+
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn store(to: &mut [u32], lanes: __m256i) {
+        // SAFETY: slicing checks that there are 8 lanes to write, and any alignment will do.
+        unsafe { _mm256_storeu_si256(to[..LANES].as_mut_ptr().cast(), lanes) }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
