@@ -158,7 +158,7 @@ fn sweep(goal: Goal, starts: &[u32]) -> Result<()> {
 fn race_briefly(work: Work) -> Result<[Cost; 2]> {
     let costs = work.race(1)?;
     match costs[0].seconds + costs[1].seconds {
-        ..0.02 => work.race(15),
+        ..0.02 => work.race(41),
         ..0.6 => work.race(3),
         _ => Ok(costs),
     }

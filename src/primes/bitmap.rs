@@ -8,6 +8,7 @@ use super::wheel::{self, RESIDUES};
 const BATCH_BYTES: usize = 512;
 const BATCH_BITS: usize = 8 * BATCH_BYTES;
 
+/// For each value of a byte, the residues that are not crossed off.
 static SURVIVING_RESIDUES: [[u32; 8]; 256] = clear_bits(RESIDUES);
 
 /// For each value of a byte, the `labels` of its clear bits, packed to the front.

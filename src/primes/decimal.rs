@@ -1,4 +1,4 @@
-//! Turns increasing odd numbers into lines of text, without dividing.
+//! Turns increasing odd numbers into lines of text, at a few instructions a line.
 //!
 //! Hundreds of primes in a row differ only in their last four digits. So each line is a copy of a
 //! template, with those digits filled in from a table.
@@ -54,7 +54,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Makes room in `buffer`, whatever it holds, for `count` numbers up to `largest`.
+    /// No lines yet, and room for `count` numbers up to `largest`.
     pub fn new(buffers: &'a Buffers, count: usize, largest: u64) -> Self {
         let buffer = buffers.take(count * Line::new(largest).len + TEMPLATE_BYTES);
         Self { buffer, len: 0, count: 0 }
@@ -72,11 +72,14 @@ impl<'a> Lines<'a> {
             buffer[len..][..TEMPLATE_BYTES].copy_from_slice(&template.bytes);
             len += template.len;
             offsets = rest;
+            // Numbers this short have no four digits to replace.
             if first < BLOCK {
                 continue;
             }
             let block_offset = (first - first % BLOCK).wrapping_sub(base) as u32;
+            // Before the newline. The `min` changes nothing, but spares a bounds check.
             let ending_at = (template.len - 5).min(TEMPLATE_BYTES - 4);
+            // The block ends where the table does.
             while let [offset, rest @ ..] = offsets
                 && let Some(ending) = ENDINGS.get(offset.wrapping_sub(block_offset) as usize / 2)
             {

@@ -83,7 +83,8 @@ fn visit(
     Ok(())
 }
 
-/// Each prime up to `√root` updates a whole table. Those past it do ever less, as much again in all.
+/// Each prime up to `√root` updates a whole table. Those past it do less and less, and together
+/// about as much again.
 fn fraction_done(p: u64, root: u64) -> f64 {
     let ratio = p as f64 / (root as f64).sqrt();
     if ratio < 1.0 { ratio / 2.0 } else { 1.0 - 0.5 / ratio }

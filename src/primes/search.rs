@@ -18,8 +18,8 @@ use super::span::Span;
 use super::{Error, Options, legendre};
 use crate::monitor::Cancelled;
 
-/// The bitmap that one job turns into text, which is 17 times as long. More means fewer jobs and
-/// writes, but the text should still be in the cache when it is written.
+/// The bitmap that one job turns into text, which is about 17 times as long. More means fewer jobs
+/// and writes, but the text should still be in the cache when it is written.
 const LISTED_SLICE_BYTES: usize = 1 << 13;
 
 /// The bitmap that one job tests. Testing is slow, so even a narrow range is worth sharing.
