@@ -2,9 +2,9 @@
 
 use super::lexer::{Class, REACH, peek, starts_word, word_len};
 
-/// Bytes searched for the sign of an address. It is twice the longest name before an `@`; more
-/// would slow down long chains of hyphenated words.
-const SEARCH_BYTES: usize = 128;
+/// Linked words searched for the sign of an address. More would recognize longer names, and slow
+/// down long chains of hyphenated words.
+const MAX_LINKS: usize = 12;
 
 /// Endings that tell a host or file name from two words with a missing space.
 const ENDINGS: [&str; 24] = [
@@ -15,7 +15,7 @@ const ENDINGS: [&str; 24] = [
 /// Whether the word that takes the first `len` bytes of `text` is the beginning of an address.
 #[inline]
 pub(super) fn word_starts_address(text: &[u8], mut len: usize) -> bool {
-    while len < SEARCH_BYTES {
+    for _ in 0..MAX_LINKS {
         let after = match &text[len..] {
             [b':', b'/', b'/', ..] => return true,
             [b':', b'\\', ..] => return len == 1,

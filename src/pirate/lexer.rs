@@ -5,6 +5,7 @@
 use unicode_normalization::char::is_combining_mark;
 
 use super::masks::leading_letters;
+use super::spelling::fold_simple_letter;
 
 /// The most bytes that one step of translation takes in. More would allow wider gaps inside a
 /// phrase, but hold back more of a line that has no end yet.
@@ -45,9 +46,8 @@ pub(super) fn starts_word(text: &[u8]) -> bool {
 /// The length of what remains of a word. A result of [`REACH`] or more means that it may go on.
 #[inline]
 pub(super) fn word_len(text: &[u8]) -> usize {
-    let mut len = 0;
+    let mut len = leading_letters(text);
     while len < REACH {
-        len += leading_letters(&text[len..]);
         match peek(&text[len..]) {
             (Class::Letter | Class::Accent, width) => len += width,
             (Class::Joiner, width) if starts_word(&text[len + width..]) => len += width,
@@ -90,7 +90,11 @@ pub(super) fn possessor_len(word: &[u8]) -> Option<usize> {
 #[inline(never)]
 fn peek_beyond_ascii(lead: u8, text: &[u8]) -> (Class, usize) {
     let width = lead.leading_ones() as usize;
-    match text {
+    match *text {
+        [0xC2..=0xDF, last @ 0x80..=0xBF, ..] => {
+            let code = u32::from(lead & 0x1F) << 6 | u32::from(last & 0x3F);
+            (char::from_u32(code).map_or(Class::Mark, classify), width)
+        }
         _ if text.starts_with("’".as_bytes()) => (Class::Joiner, width),
         // The other curly quotes and the dashes, common enough in English to be spared decoding.
         [0xE2, 0x80, 0x90..=0xA9, ..] => (Class::Mark, width),
@@ -101,8 +105,12 @@ fn peek_beyond_ascii(lead: u8, text: &[u8]) -> (Class, usize) {
     }
 }
 
+#[inline]
 fn classify(c: char) -> Class {
     match c {
+        // Cached letters and the common Chinese characters are spared the slow tables below.
+        _ if fold_simple_letter(c).is_some() => Class::Letter,
+        '\u{4E00}'..='\u{9FFF}' => Class::Letter,
         '\u{AD}' | '\u{200C}' | '\u{200D}' | '\u{2060}' => Class::Joiner,
         _ if c.is_whitespace() => Class::Space,
         _ if is_combining_mark(c) => Class::Accent,

@@ -2,8 +2,11 @@
 //!
 //! Letter case, composed or decomposed accents and the style of apostrophe all fold away.
 
+use std::sync::OnceLock;
+
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::masks::{is_ascii_prefix, lowercase_prefix};
 
@@ -45,18 +48,40 @@ pub(super) fn fold<'a>(piece: &'a [u8], folded: &'a mut String) -> &'a [u8] {
 
 fn fold_into(folded: &mut String, piece: &str) {
     folded.clear();
+    let mut is_final = true;
     for c in piece.chars() {
         match c {
             '\u{AD}' | '\u{2060}' => {}
             '‘' | '’' => folded.push('\''),
-            _ => folded.push(c),
+            _ => {
+                let simple = fold_simple_letter(c);
+                is_final &= simple.is_some() || c.is_ascii();
+                folded.push(simple.unwrap_or(c));
+            }
         }
     }
-    if !folded.is_ascii() {
-        let unmarked = folded.nfd().default_case_fold().nfc().collect::<String>();
-        // Unicode folds the Turkish İ to an i with a second dot, which nobody types.
-        *folded = unmarked.replace("i\u{307}", "i");
+    if !is_final {
+        *folded = fold_fully(folded);
     }
+}
+
+fn fold_fully(text: &str) -> String {
+    let folded: String = text.nfd().default_case_fold().nfc().collect();
+    // Unicode folds the Turkish İ to an i with a second dot, which nobody types.
+    if folded.contains('\u{307}') { folded.replace("i\u{307}", "i") } else { folded }
+}
+
+/// The folded form of a letter that folds to one letter whatever its neighbors are.
+///
+/// This caches [`fold_fully`] for the alphabets that UTF-8 writes in two bytes, among them accented
+/// Latin, Greek, Cyrillic, Hebrew and Arabic.
+#[inline]
+pub(super) fn fold_simple_letter(letter: char) -> Option<char> {
+    static FOLDED: [OnceLock<Option<char>>; 0x800] = [const { OnceLock::new() }; _];
+    *FOLDED.get(letter as usize)?.get_or_init(|| {
+        let folded = fold_fully(letter.encode_utf8(&mut [0; 4])).parse().ok();
+        folded.filter(|_| letter.is_alphabetic() && !is_combining_mark(letter))
+    })
 }
 
 /// The first `N` of `bytes`, filled up with zeros.
@@ -67,4 +92,21 @@ pub(super) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
         array[..bytes.len()].copy_from_slice(bytes);
         array
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_letter_by_letter_agrees_with_folding_fully() {
+        let mut folded = String::new();
+        for first in ('\u{C0}'..'\u{800}').chain(['a', 'I']) {
+            for second in ['é', 'Σ', 'ß', '\u{301}', '\u{307}', '\u{345}', '\u{653}', first] {
+                let word = String::from_iter([first, second]);
+                fold_into(&mut folded, &word);
+                assert_eq!(folded, fold_fully(&word), "{word:?}");
+            }
+        }
+    }
 }
