@@ -52,7 +52,7 @@ impl WordList {
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         check_size(text).map_err(|cause| cause.in_file(name))?;
         let layout = Layout::detect(text);
-        let mut distinct = DistinctEntries::default();
+        let mut distinct = DistinctEntries::for_text(text);
         let mut warnings = Warnings::new(name);
         let mut word = String::new();
         for (number, line) in entry_lines(text) {
@@ -185,7 +185,6 @@ impl Entries {
 }
 
 /// Gathers entries, keeping the first of each.
-#[derive(Default)]
 struct DistinctEntries {
     entries: Entries,
     indexes: HashTable<u32>,
@@ -193,6 +192,13 @@ struct DistinctEntries {
 }
 
 impl DistinctEntries {
+    /// Makes room for a typical list of this size, since growing means hashing every entry again.
+    fn for_text(text: &str) -> Self {
+        const TYPICAL_ENTRY_BYTES: usize = 9;
+        let indexes = HashTable::with_capacity(text.len() / TYPICAL_ENTRY_BYTES);
+        Self { entries: Entries::default(), indexes, hasher: RandomState::default() }
+    }
+
     fn insert(&mut self, word: &str) -> Result<(), Flaw> {
         let Self { entries, indexes, hasher } = self;
         let is_same = |&index: &u32| entries.at(index as usize) == word;
