@@ -3,6 +3,8 @@
 //! Each step depends only on the bytes within a fixed distance on the same line. That is why a
 //! stream needs little memory, and why the output is the same however the input is cut.
 
+use std::mem;
+
 use super::address::{address_len, mark_starts_address, word_starts_address};
 use super::article::{self, Sound};
 use super::case::Case;
@@ -10,10 +12,17 @@ use super::context::{CONTEXT_BYTES, Context};
 use super::lexer::{REACH, piece_len, starts_word, word_len};
 use super::skim::{BLOCK_BYTES, Block};
 use super::translations::{Translation, append_prefix};
-use super::vocabulary::{Action, Match, Vocabulary};
+use super::vocabulary::{Action, Lookup, Match, Vocabulary};
 
 /// The bytes ahead that a step may look at: its reach, and room to see what follows that.
 const LOOKAHEAD: usize = 2 * REACH;
+
+/// Text whose words are looked up together. More overlaps more cache misses, until the batch itself
+/// outgrows the cache.
+const BATCH_BYTES: usize = 1024;
+
+// A step that leaves a run unfinished must land beyond the rest of its batch.
+const _: () = assert!(BATCH_BYTES + BLOCK_BYTES < REACH);
 
 /// Output that makes a pass pause to have it written. More saves system calls and costs memory.
 const OUTPUT_BYTES: usize = 256 << 10;
@@ -53,12 +62,21 @@ pub(super) struct Pass<'a> {
     /// The text before this place has been turned into output.
     written: usize,
     unfinished: Option<Run>,
+    /// Working space, kept to save allocations.
     scratch: String,
+    batch: Vec<(usize, Option<Lookup<'a>>)>,
 }
 
 impl<'a> Pass<'a> {
     pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, at: 0, written: 0, unfinished: None, scratch: String::new() }
+        Self {
+            vocabulary,
+            at: 0,
+            written: 0,
+            unfinished: None,
+            scratch: String::new(),
+            batch: Vec::new(),
+        }
     }
 
     /// Translates more of `text` onto `output`. The next call must have the same text, or more.
@@ -75,7 +93,7 @@ impl<'a> Pass<'a> {
             }
             match self.unfinished {
                 Some(run) => self.pass_over(run, text, output),
-                None => self.translate_block(text, output),
+                None => self.translate_batch(text, horizon.min(self.at + BATCH_BYTES), output),
             }
         }
         self.copy_up_to(self.at.saturating_sub(held_back).max(self.written), text, output);
@@ -91,23 +109,38 @@ impl<'a> Pass<'a> {
         len
     }
 
-    fn translate_block(&mut self, text: &[u8], output: &mut Vec<u8>) {
-        let start = self.at;
-        let block = Block::skim(&text[start..], &self.vocabulary.openers);
-        let end = start + block.len;
-        for stop in block {
-            // The stops do not wait for the matches, so the processor can overlap their lookups.
-            let at = start + stop.offset;
-            if at < self.at {
-                continue;
+    /// Translates up to `limit` or a little beyond, in three sweeps: find the places that matter,
+    /// fetch their entries, and apply them in order.
+    fn translate_batch(&mut self, text: &[u8], limit: usize, output: &mut Vec<u8>) {
+        let vocabulary = self.vocabulary;
+        let mut batch = mem::take(&mut self.batch);
+        let mut end = self.at;
+        while end < limit {
+            let (start, block) = (end, Block::skim(&text[end..], &vocabulary.openers));
+            end += block.len;
+            for stop in block {
+                let at = start + stop.offset;
+                let lookup =
+                    stop.word_len.and_then(|len| vocabulary.begin_lookup(&text[at..], len));
+                batch.push((at, lookup));
             }
-            self.at = at;
-            match stop.word_len.and_then(|len| self.vocabulary.plain_match(&text[at..], len)) {
-                Some(found) => self.apply(found, text, output),
-                None => self.step(text, output),
+        }
+
+        batch.iter().flat_map(|(_, lookup)| lookup).for_each(Lookup::prefetch);
+
+        for &(at, ref lookup) in &batch {
+            // An earlier step may have taken in this place.
+            if at >= self.at {
+                self.at = at;
+                match lookup.as_ref().and_then(|first| vocabulary.plain_match(&text[at..], first)) {
+                    Some(found) => self.apply(found, text, output),
+                    None => self.step(text, output),
+                }
             }
         }
         self.at = self.at.max(end);
+        batch.clear();
+        self.batch = batch;
     }
 
     /// Deals with the piece that starts here, whatever it is.

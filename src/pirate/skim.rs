@@ -97,7 +97,7 @@ pub(super) struct Stop {
     pub(super) word_len: Option<usize>,
 }
 
-/// A stretch of text that ends between two words. It yields its stops in order.
+/// A stretch of text that splits no short ASCII word. It yields its stops in order.
 pub(super) struct Block {
     pub(super) len: usize,
     stops: u64,
@@ -106,7 +106,8 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// Skims the start of `text`, which must be the start of a piece.
+    /// Skims the start of `text`. A stop may lie inside a piece, but only if an earlier stop starts
+    /// that piece.
     #[inline]
     pub(super) fn skim(text: &[u8], openers: &Openers) -> Self {
         // The extra bytes let a word near the end be read as eight bytes too.
@@ -123,7 +124,8 @@ impl Block {
 
         // The last byte is only looked at: it tells what follows a mark or a space.
         let Some(len) = (!letters << 1).checked_ilog2() else {
-            return Self { len: 1, stops: 1, letters: 0, doubtful };
+            // All is one long word, which is left to the lexer.
+            return Self { len: BLOCK_BYTES - 1, stops: 1, letters: 0, doubtful };
         };
         let len = text.len().min(len as usize);
         let inside = (1 << len) - 1;

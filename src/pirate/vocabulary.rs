@@ -4,6 +4,7 @@
 //! word of text costs one lookup however large the vocabulary is.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 use std::num::NonZeroU32;
 
 use foldhash::fast::RandomState;
@@ -42,6 +43,22 @@ pub(super) struct Match<'a> {
     pub(super) len: usize,
     /// The bytes of a possessive `'s` that follows.
     pub(super) suffix_len: usize,
+}
+
+/// The lookup of a first word, up to the point where it might wait for memory.
+pub(super) struct Lookup<'a> {
+    edge: Edge,
+    len: usize,
+    /// The first node with a similar hash, which has not been read yet.
+    candidate: Option<&'a Node>,
+}
+
+impl Lookup<'_> {
+    /// Draws the node into the cache. Many such reads in a tight loop wait side by side.
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        black_box(self.candidate.map(|node| node.branch));
+    }
 }
 
 /// Aligned so that reading one never takes two cache lines.
@@ -137,13 +154,24 @@ impl Vocabulary {
         }))
     }
 
+    /// Begins to look up the ASCII word in the first `len` bytes of `text`, if it is short enough.
+    #[inline(always)]
+    pub(super) fn begin_lookup(&self, text: &[u8], len: usize) -> Option<Lookup<'_>> {
+        let edge = Edge::new(ROOT, Joint::Touching, Chunk::of_ascii(text, len)?);
+        let candidate = self.nodes.find(self.hasher.hash_one(edge), |_| true);
+        Some(Lookup { edge, len, candidate })
+    }
+
     /// The quick form of [`Self::longest_match`], for plain words with single spaces between them.
     /// A word that begins no key is a match to keep, and `None` means that the text is not plain.
     #[inline(always)]
-    pub(super) fn plain_match(&self, text: &[u8], word_len: usize) -> Option<Match<'_>> {
-        let mut end = word_len;
+    pub(super) fn plain_match<'a>(&'a self, text: &[u8], first: &Lookup<'a>) -> Option<Match<'a>> {
+        let mut end = first.len;
         let mut longest = Match { action: &Action::Keep, len: end, suffix_len: 0 };
-        let mut next = self.child(ROOT, Joint::Touching, Chunk::of_ascii(text, word_len)?);
+        let mut next = match first.candidate {
+            Some(other) if other.edge != first.edge => self.node(first.edge),
+            candidate => candidate,
+        };
         while let Some(node) = next {
             if let Some(action) = &node.action {
                 longest = Match { action, len: end, suffix_len: 0 };
@@ -227,7 +255,11 @@ impl Vocabulary {
 
     #[inline(always)]
     fn child(&self, parent: Branch, joint: Joint, chunk: Chunk) -> Option<&Node> {
-        let edge = Edge::new(parent, joint, chunk);
+        self.node(Edge::new(parent, joint, chunk))
+    }
+
+    #[inline(always)]
+    fn node(&self, edge: Edge) -> Option<&Node> {
         self.nodes.find(self.hasher.hash_one(edge), |node| node.edge == edge)
     }
 }
