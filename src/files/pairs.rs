@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::fields::{Fields, is_column_title};
-use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
-use super::text::{check_size, entry_lines, sample_lines, tidy};
+use super::problem::{Cause, FileError, Flaw, Warning, Warnings};
+use super::text::{check_size, entry_lines, is_too_long, sample_lines, tidy};
 
 /// The separators, starting with the least likely to be part of a phrase.
 const SEPARATORS: [char; 6] = ['|', '\t', '=', ';', ':', ','];
@@ -112,7 +112,7 @@ impl Layout {
 
 impl Row<'_> {
     fn check_lengths(&self) -> Result<(), Flaw> {
-        if self.key.chars().nth(MAX_ENTRY_CHARS).is_some() {
+        if is_too_long(&self.key) {
             Err(Flaw::TooLong)
         } else if self.translation.len() > MAX_TRANSLATION_BYTES {
             Err(Flaw::TranslationTooLong(MAX_TRANSLATION_BYTES))

@@ -11,7 +11,7 @@ use memchr::{memchr, memchr2};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Utf8Reader;
-use super::problem::{Cause, FileError, MAX_FILE_BYTES};
+use super::problem::{Cause, FileError, MAX_ENTRY_CHARS, MAX_FILE_BYTES};
 
 /// Bytes read between checks for binary data. Fewer refuse sooner; more save system calls.
 const CHUNK_BYTES: usize = 64 << 10;
@@ -150,6 +150,11 @@ fn holds_entry(line: &str) -> bool {
     }
     let content = line.trim_start_matches(|c| is_blank(c) || matches!(c, ',' | ';' | '|' | '"'));
     !content.is_empty() && !trim(line).trim_start_matches('"').starts_with('#')
+}
+
+/// Whether `entry` has too many characters for a word or a key.
+pub(super) fn is_too_long(entry: &str) -> bool {
+    entry.len() > MAX_ENTRY_CHARS && entry.chars().count() > MAX_ENTRY_CHARS
 }
 
 /// `text` without the blanks around it.

@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::list_layout::Layout;
-use super::problem::{Cause, FileError, Flaw, MAX_ENTRY_CHARS, Warning, Warnings};
-use super::text::{check_size, entry_lines, read_text, tidy};
+use super::problem::{Cause, FileError, Flaw, Warning, Warnings};
+use super::text::{check_size, entry_lines, is_too_long, read_text, tidy};
 
 /// Distinct words and phrases in upper case, in the order of their file. It is never empty.
 ///
@@ -138,7 +138,7 @@ pub(crate) fn normalize_word(text: &str) -> Result<String, Flaw> {
 
 fn normalize_into(word: &mut String, text: &str) -> Result<(), Flaw> {
     let text = tidy(text);
-    if text.chars().nth(MAX_ENTRY_CHARS).is_some() {
+    if is_too_long(&text) {
         return Err(Flaw::TooLong);
     } else if text.chars().any(char::is_control) {
         return Err(Flaw::ControlCharacter);
