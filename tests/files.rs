@@ -148,6 +148,8 @@ fn the_first_field_of_a_row_is_the_word() {
         "fig,noun,easy\nplum,noun,hard",
         "fig,5\nplum,3",
         "Word,Definition\nfig,soft\nplum,firm",
+        "sep=,\nMy fruit\nword, definition\nfig, \"soft\tand sweet\"\nplum, firm",
+        "clue;word\nsoft;fig\nhas a stone;plum",
         "|lost its word\nfig|soft\nplum|firm",
     ] {
         assert_eq!(words(text), ["FIG", "PLUM"], "{text}");

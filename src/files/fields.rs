@@ -59,9 +59,35 @@ impl<'a> Iterator for Fields<'a> {
     }
 }
 
-/// Whether `field` is what people write at the head of a column, rather than in it.
+/// What people write at the head of a column of words.
+const WORD_TITLES: [&str; 5] = ["word", "words", "phrase", "phrases", "term"];
+
+/// What they write at the head of the other columns.
+const OTHER_TITLES: [&str; 18] = [
+    "category",
+    "clue",
+    "definition",
+    "difficulty",
+    "english",
+    "from",
+    "hint",
+    "key",
+    "meaning",
+    "original",
+    "pirate",
+    "replacement",
+    "source",
+    "target",
+    "to",
+    "translation",
+    "translations",
+    "value",
+];
+
+pub(super) fn is_word_title(field: &str) -> bool {
+    WORD_TITLES.iter().any(|title| title.eq_ignore_ascii_case(field))
+}
+
 pub(super) fn is_column_title(field: &str) -> bool {
-    const TITLES: &str = "word words phrase phrases term key value english pirate translation \
-        translations replacement original source target from to definition meaning hint clue";
-    TITLES.split(' ').any(|title| title.eq_ignore_ascii_case(field))
+    is_word_title(field) || OTHER_TITLES.iter().any(|title| title.eq_ignore_ascii_case(field))
 }

@@ -5,59 +5,86 @@
 
 use std::borrow::Cow;
 
-use super::fields::{Fields, is_column_title};
-use super::text::{sample_lines, trim};
+use super::fields::{Fields, is_column_title, is_word_title};
+use super::text::{entry_lines, sample_lines, trim};
 
 /// The separators, starting with the least likely to be part of a phrase.
 const SEPARATORS: [char; 4] = ['|', '\t', ';', ','];
 
-/// What commas and semicolons mostly do in one file.
+/// No line holds this, so it leaves the whole line as one field.
+const NO_SEPARATOR: char = '\n';
+
+/// Lines searched for column titles. More would allow a longer preamble, but a false find would
+/// cost more words.
+const MAX_HEADER_LINES: usize = 5;
+
+/// What separators do in one file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
-    /// There is one line, so they separate words.
-    OneLine,
-    /// Most lines are words in a row.
-    Wrapped,
-    /// Most lines are rows of a spreadsheet.
-    Table,
+    /// There is one line, or most lines are words in a row.
+    Series,
+    /// The lines are rows of a spreadsheet, with the entries in one column.
+    Table {
+        separator: char,
+        column: usize,
+        /// The number of the line with the column titles, if there is one.
+        header: Option<usize>,
+    },
+    /// Each line is judged alone.
     Mixed,
 }
 
 impl Layout {
     pub(super) fn detect(text: &str) -> Self {
         let sample = sample_lines(text);
-        let lines: Vec<Divided> = sample.iter().filter_map(|line| Divided::new(line)).collect();
-        let count = |test: fn(&Divided) -> bool| lines.iter().filter(|line| test(line)).count();
-        let is_ragged = lines.windows(2).any(|pair| pair[0].width() != pair[1].width());
         if sample.len() == 1 {
-            Self::OneLine
-        } else if !is_ragged && 2 * count(|line| line.is_tight()) > sample.len() {
-            Self::Table
-        } else if lines.len() > 1 && 2 * count(|line| line.is_series()) >= sample.len() {
-            Self::Wrapped
+            return Self::Series;
+        }
+        if let Some(table) = entry_lines(text).take(MAX_HEADER_LINES).find_map(Self::under_header) {
+            return table;
+        }
+        let lines: Vec<Divided> = sample.iter().filter_map(|line| Divided::new(line)).collect();
+        let [first, _, ..] = lines[..] else { return Self::Mixed };
+        let is_like_first = |line: &&Divided| line.shape() == first.shape() && line.is_tight();
+        let rows = lines.iter().filter(is_like_first).count();
+        if 2 * rows > sample.len() {
+            Self::Table { separator: first.separator, column: 0, header: None }
+        } else if 2 * lines.iter().filter(|line| line.is_series()).count() >= sample.len() {
+            Self::Series
         } else {
             Self::Mixed
         }
     }
 
-    /// Whether `line` holds column titles, as in `word|definition`.
-    pub(super) fn is_header(self, line: &str) -> bool {
-        let titles = |line: Divided| line.fields().take(2).filter(|f| is_column_title(f)).count();
-        self != Self::OneLine && Divided::new(line).map(titles) == Some(2)
+    /// The table that begins here, if this line holds column titles such as `word|definition`.
+    fn under_header((number, line): (usize, &str)) -> Option<Self> {
+        let Divided { line, separator } = Divided::new(line)?;
+        let fields = Fields::new(line, separator);
+        let column = fields.clone().position(|field| is_word_title(&field))?;
+        let has_other_title = fields.filter(|field| is_column_title(field)).nth(1).is_some();
+        has_other_title.then_some(Self::Table { separator, column, header: Some(number) })
+    }
+
+    /// Whether the line with this number is the column titles or comes before them.
+    pub(super) fn is_title(self, number: usize) -> bool {
+        matches!(self, Self::Table { header: Some(header), .. } if number <= header)
     }
 
     /// The entries on `line`.
     pub(super) fn entries(self, line: &str) -> impl Iterator<Item = Cow<'_, str>> {
-        let (separator, count) = match Divided::new(line) {
-            Some(line) if line.is_row() || self == Self::Table => (line.separator, 1),
-            Some(line) if line.is_series() => (line.separator, usize::MAX),
-            Some(line) if self != Self::Mixed && !line.is_sentence() => {
-                (line.separator, usize::MAX)
-            }
-            Some(line) if line.is_tight() => (line.separator, 1),
-            _ => ('\n', 1),
+        // With no column, every field is an entry.
+        let (separator, column) = match (self, Divided::new(line)) {
+            (Self::Table { separator, column, .. }, _) => (separator, Some(column)),
+            (_, Some(line)) if line.is_row() => (line.separator, Some(0)),
+            (_, Some(line)) if line.is_series() => (line.separator, None),
+            (Self::Series, Some(line)) if !line.is_sentence() => (line.separator, None),
+            (_, Some(line)) if line.is_tight() => (line.separator, Some(0)),
+            _ => (NO_SEPARATOR, Some(0)),
         };
-        Fields::new(trim(line), separator).take(count).filter(move |f| count == 1 || !f.is_empty())
+        let fields = Fields::new(trim(line), separator).enumerate();
+        fields.filter_map(move |(index, field)| {
+            column.map_or(!field.is_empty(), |column| index == column).then_some(field)
+        })
     }
 }
 
@@ -82,8 +109,8 @@ impl<'a> Divided<'a> {
         Fields::new(self.line, self.separator).filled()
     }
 
-    fn width(&self) -> usize {
-        Fields::new(self.line, self.separator).count()
+    fn shape(&self) -> (char, usize) {
+        (self.separator, Fields::new(self.line, self.separator).count())
     }
 
     /// Whether its separator is one that prose never has.

@@ -1,9 +1,9 @@
 //! Reads files as people save them: any common encoding, any line ending, any separator.
 //!
 //! ```text
-//! encoding ─┬─▶ lines                         scripts, one bounded line at a time
-//!           └─▶ text ─▶ fields ─┬─▶ words     word lists
-//!                               └─▶ pairs     vocabularies
+//! encoding ─┬─▶ lines                                      scripts, one bounded line at a time
+//!           └─▶ text ─▶ fields ─┬─▶ list_layout ─▶ words   word lists
+//!                               └─▶ pairs                  vocabularies
 //! ```
 //!
 //! A file that cannot be used is a [`FileError`]. A line that cannot be used is a [`Warning`], and

@@ -56,7 +56,7 @@ impl WordList {
         let mut warnings = Warnings::new(name);
         let mut word = String::new();
         for (number, line) in entry_lines(text) {
-            if distinct.entries.ends.is_empty() && layout.is_header(line) {
+            if layout.is_title(number) {
                 warnings.skipped(number, Flaw::Title)?;
                 continue;
             }
