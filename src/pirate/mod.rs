@@ -1,10 +1,11 @@
 //! Translates text word by word, and leaves every other byte as it was.
 //!
 //! ```text
-//! stream ─▶ pass ─┬─▶ skim          skips the words that cannot match
-//!                 ├─▶ vocabulary    finds the longest key, using lexer and spelling
-//!                 ├─▶ address       shields URLs, email addresses and paths
-//!                 └─▶ case, article fit the translation to its context
+//! stream ─▶ pass ─┬─▶ skim            skips the words that cannot match, using masks
+//!                 ├─▶ vocabulary      finds the longest key, using lexer and spelling
+//!                 ├─▶ address         shields URLs, email addresses and paths
+//!                 ├─▶ translations    writes what replaces the key
+//!                 └─▶ case, article   fit that to its context
 //! ```
 
 mod address;

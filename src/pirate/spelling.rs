@@ -66,9 +66,10 @@ fn fold_into(folded: &mut String, piece: &str) {
 }
 
 fn fold_fully(text: &str) -> String {
-    let folded: String = text.nfd().default_case_fold().nfc().collect();
+    let mut folded: Vec<char> = text.nfd().default_case_fold().collect();
     // Unicode folds the Turkish İ to an i with a second dot, which nobody types.
-    if folded.contains('\u{307}') { folded.replace("i\u{307}", "i") } else { folded }
+    folded.dedup_by(|mark, letter| (*letter, *mark) == ('i', '\u{307}'));
+    folded.into_iter().nfc().collect()
 }
 
 /// The folded form of a letter that folds to one letter whatever its neighbors are.
