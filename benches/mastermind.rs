@@ -1,7 +1,7 @@
 //! Times the Mastermind solver against the yardstick Y, and finds its slowest hints.
 //!
 //! Name sections to run only those, as in `cargo bench --bench mastermind -- targets hints`.
-//! The section `largest` takes many minutes, so it runs only when named.
+//! The section `largest` takes several minutes, so it runs only when named.
 
 mod support;
 
@@ -38,10 +38,8 @@ const LARGE_BOARDS: [&str; 5] = [
     "--pegs 5 --colors 10 --strategy most-parts",
     "--pegs 6 --colors 10 --no-repeats --strategy knuth",
 ];
-const LARGEST_BOARDS: [&str; 5] = [
+const LARGEST_BOARDS: [&str; 3] = [
     "--pegs 4 --colors 9 --strategy optimal",
-    "--pegs 5 --colors 6 --strategy optimal",
-    "--pegs 5 --colors 8 --no-repeats --strategy optimal",
     "--pegs 6 --colors 10 --strategy most-parts",
     "--pegs 6 --colors 10 --strategy knuth",
 ];

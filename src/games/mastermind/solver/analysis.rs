@@ -23,8 +23,8 @@ const POOL_BYTES: usize = 160 << 20;
 /// The tenths of the progress bar given to proving the opening optimal, which is most of the work.
 const PROOF_TENTHS: u64 = 9;
 
-/// Whether the exact search of this board ends within a few minutes on two cores. One more color
-/// multiplies the time by ten or more, so the line hardly depends on the machine.
+/// Whether the exact search of this board ends within a few minutes on two cores. Near the line
+/// each color multiplies the time many times over, so a faster machine would hardly move it.
 pub fn is_within_reach(rules: Rules) -> bool {
     let most_colors = match (rules.pegs(), rules.repeats()) {
         (..=3, _) | (4, Repeats::Forbidden) => 10,
