@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
 use crate::commands::{accounts, history, pirate, players, primes, scores};
+use crate::number::within;
 use crate::play::{GameCommand, game_names};
-use crate::text::{closest, quoted};
 
 const ENVIRONMENT: &str = "\
 Environment:
@@ -31,7 +31,7 @@ pub(crate) struct CommandLine {
 
 /// A line at the shell's prompt.
 #[derive(Parser)]
-#[command(name = "parlor", no_binary_name = true)]
+#[command(name = "parlor", no_binary_name = true, version, about = None)]
 pub(crate) struct PromptLine {
     #[command(subcommand)]
     pub(crate) command: AtPrompt,
@@ -140,7 +140,7 @@ pub(crate) enum AtPrompt {
 }
 
 fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+    within(0, u64::MAX)(text)
 }
 
 /// Takes a game's name in any letter case, and gives it as the store spells it.
@@ -153,29 +153,10 @@ pub(crate) fn is_command(word: &str) -> bool {
     AtPrompt::has_subcommand(word)
 }
 
-/// Whether `option`, as in `--no-save`, is one of [`Startup`].
-pub(crate) fn is_startup_option(option: &str) -> bool {
-    let startup = Startup::augment_args(clap::Command::default());
-    startup.get_arguments().any(|arg| arg.get_long() == option.strip_prefix("--"))
-}
-
-/// What to say about a first word that is no command.
-pub(crate) fn unknown_command(word: &str, help: &str) -> String {
-    let grammar = PromptLine::command();
-    let names = grammar.get_subcommands().map(clap::Command::get_name).chain(["help"]);
-    let lowered = word.to_lowercase();
-    let advice = if ["hint", "board", "reset", "giveup", "give"].contains(&lowered.as_str()) {
-        "that works inside a game, so start or resume one first".to_owned()
-    } else if let Some(name) = closest(word, names).filter(|&name| name != lowered) {
-        format!("did you mean {name}?")
-    } else {
-        format!("{help} lists the commands")
-    };
-    format!("unknown command {}; {advice}", quoted(word))
-}
-
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

@@ -21,11 +21,11 @@ use crate::games::mastermind::{Repeats, Rules};
 use crate::games::{Dealer, Game, Secret, Status};
 use crate::pirate::Translator;
 use crate::register::{QUESTIONS, shown};
-use crate::session::Session;
+use crate::session::{Caller, Session};
 use crate::store::{Location, Store};
 use crate::style::Palette;
 use crate::text::is_control;
-use crate::{cli, commands, files, number, shell};
+use crate::{advice, cli, commands, files, number, shell};
 
 /// Runs the check that a fuzz target is named after.
 pub fn check(target: &str, bytes: &[u8]) {
@@ -50,7 +50,7 @@ fn command_line(line: &str) {
     if let Ok(words) = shell::split(&grammar, line)
         && let Err(error) = grammar.try_get_matches_from_mut(words)
     {
-        assert!(!shell::complaint(&error, "help").contains('\n'));
+        assert!(!advice::on_arguments(&error, "help").contains('\n'));
     }
 }
 
@@ -163,7 +163,7 @@ fn scripted(script: Vec<u8>, on_mistake: OnMistake) -> (Session, Screen) {
     let mut console = Console::scripted(io::Cursor::new(script), screen.clone(), screen.clone());
     console.set_on_mistake(on_mistake);
     let clock = Clock::Fixed(jiff::Timestamp::UNIX_EPOCH);
-    (Session::new(console, Store::new(Location::Memory), clock, 0), screen)
+    (Session::new(console, Store::new(Location::Memory), clock, Caller::Shell, 0), screen)
 }
 
 #[derive(Clone, Default)]

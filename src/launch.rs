@@ -5,10 +5,9 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
 
-use crate::cli::{self, CommandLine, OnCommandLine, Startup};
+use crate::cli::{CommandLine, OnCommandLine, Startup};
 use crate::clock::Clock;
 use crate::commands::{self, manuals};
 use crate::console::{Console, OnMistake, Recorder};
@@ -16,7 +15,7 @@ use crate::failure::{BadArguments, Stop};
 use crate::session::{Caller, Seat, Session};
 use crate::store::{Location, Store, StoreError};
 use crate::style::Palette;
-use crate::{data_dir, random, shell, text};
+use crate::{advice, data_dir, random, shell, text};
 
 const FAILED: u8 = 1;
 const MISUSED: u8 = 2;
@@ -44,29 +43,37 @@ pub fn run() -> ExitCode {
     };
     let seed = line.shared.seed.unwrap_or_else(random::fresh_seed);
     let caller = if line.command.is_some() { Caller::CommandLine } else { Caller::Shell };
-    let mut session = Session::new(console, store, clock, seed);
+    let mut session = Session::new(console, store, clock, caller, seed);
     let result =
         prepare(&mut session, &line, &matches, seed).and_then(|()| dispatch(&mut session, line));
     conclude(&mut session.console, result, caller)
 }
 
+/// Parses the arguments with the prompt's leniency: any letter case, and `play` before a game.
 fn parse(mut arguments: Vec<OsString>) -> Result<(ArgMatches, CommandLine), clap::Error> {
-    let matches = CommandLine::command().try_get_matches_from(&arguments).or_else(|error| {
-        // Commands ignore letter case here as they do at the prompt.
-        let word = unknown_command(&error).filter(|word| cli::is_command(&word.to_lowercase()));
-        let Some(word) = word else { return Err(error) };
-        if let Some(argument) = arguments.iter_mut().rfind(|argument| **argument == *word) {
-            argument.make_ascii_lowercase();
+    loop {
+        let error = match CommandLine::command().try_get_matches_from(&arguments) {
+            Ok(matches) => {
+                return CommandLine::from_arg_matches(&matches).map(|line| (matches, line));
+            }
+            Err(help) if !help.use_stderr() => return Err(help),
+            Err(error) => error,
+        };
+        let word = advice::unknown_word(&error).unwrap_or_default();
+        let spells_word = |argument: &OsString| {
+            argument.to_str().and_then(|text| text.split('=').next()) == Some(&word)
+        };
+        match arguments.iter().rposition(spells_word) {
+            Some(at) if word == "play" && at + 1 < arguments.len() => drop(arguments.remove(at)),
+            Some(at) if word != word.to_ascii_lowercase() => {
+                arguments[at] = arguments[at]
+                    .to_string_lossy()
+                    .replacen(&word, &word.to_ascii_lowercase(), 1)
+                    .into();
+            }
+            _ => return Err(error),
         }
-        CommandLine::command().try_get_matches_from(&arguments)
-    })?;
-    let line = CommandLine::from_arg_matches(&matches)?;
-    Ok((matches, line))
-}
-
-fn unknown_command(error: &clap::Error) -> Option<String> {
-    let word = error.get(ContextKind::InvalidSubcommand)?;
-    (error.kind() == ErrorKind::InvalidSubcommand).then(|| word.to_string())
+    }
 }
 
 /// Finds `--color` among arguments that clap has not accepted as a whole.
@@ -83,10 +90,8 @@ fn explain(error: &clap::Error, color: ColorChoice) -> ExitCode {
     let result = if !error.use_stderr() {
         let help = Palette::choose(color, &io::stdout()).render(&error.render());
         console.output().write_all(help.as_bytes()).map_err(|error| Stop::Output(error).into())
-    } else if let Some(word) = unknown_command(error) {
-        Err(BadArguments(cli::unknown_command(&word, "parlor --help")).into())
     } else {
-        Err(BadArguments(shell::complaint(error, "parlor --help")).into())
+        Err(BadArguments(advice::on_arguments(error, "parlor --help")).into())
     };
     conclude(&mut console, result, Caller::CommandLine)
 }
@@ -112,7 +117,7 @@ fn prepare(
         session.console.set_on_mistake(OnMistake::Bail);
     }
     let needs_player = match &line.command {
-        Some(OnCommandLine::Any(command)) => command.uses_records(),
+        Some(OnCommandLine::Any(command)) => command.heeds_player(),
         Some(OnCommandLine::Completions { .. } | OnCommandLine::Man) => false,
         None => true,
     };
@@ -135,9 +140,7 @@ fn prepare(
 fn dispatch(session: &mut Session, line: CommandLine) -> Result<()> {
     match line.command {
         None => Ok(shell::run(session)?),
-        Some(OnCommandLine::Any(command)) => {
-            commands::run(session, command, &line.shared, Caller::CommandLine)
-        }
+        Some(OnCommandLine::Any(command)) => commands::run(session, command, &line.shared),
         Some(OnCommandLine::Completions { shell }) => {
             manuals::completions(&mut session.console, shell)
         }

@@ -9,6 +9,10 @@ use crate::text::{grouped, joined};
 const NARROW_SCREEN: usize = 40;
 /// What goes before each item of a flowed list.
 const GAP: &str = "   ";
+/// How far in a column goes when it moves to a line of its own.
+const HANGING_INDENT: usize = 6;
+/// More bytes than one cell of the screen takes, color codes included.
+const MAX_CELL_BYTES: usize = 16;
 /// The longest bar of a chart; it fits a narrow screen beside its numbers.
 const BAR_WIDTH: u64 = 22;
 
@@ -89,22 +93,36 @@ pub(crate) fn bars(games_by_guesses: &[(u64, u64)]) -> String {
     joined(lines, "\n")
 }
 
-/// Breaks long lines between words. A broken line goes on under its last column, if there is room.
+/// Breaks long lines between words, keeping columns together where it can.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let wrap = |line: &str| {
-        if display_width(line) <= width {
-            return line.to_owned();
-        }
-        let margin = line.len() - line.trim_start_matches(' ').len();
-        let column = line.rfind("  ").map(|gap| display_width(&line[..gap + 2]));
-        let indent = " ".repeat(column.filter(|&at| at <= width / 2).unwrap_or(margin));
-        let options = textwrap::Options::new(width)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
-        textwrap::fill(line, options)
+    joined(text.split('\n').map(|line| wrapped_line(line, width)), "\n")
+}
+
+fn wrapped_line(line: &str, width: usize) -> String {
+    if display_width(line) <= width {
+        return line.to_owned();
+    }
+    let margin = line.len() - line.trim_start_matches(' ').len();
+    // Two spaces or more start a column. Take the last one that starts on the screen.
+    let near = &line[..line.floor_char_boundary(width * MAX_CELL_BYTES)];
+    let gaps = near.rmatch_indices("  ").map(|(gap, _)| line.split_at(gap + 2));
+    let mut columns = gaps.filter(|(head, tail)| head.len() > margin && !tail.starts_with(' '));
+    let fill = |text: &str, first: usize, later: usize| {
+        let (first, later) = (" ".repeat(first), " ".repeat(later));
+        let options =
+            textwrap::Options::new(width).initial_indent(&first).subsequent_indent(&later);
+        textwrap::fill(
+            text,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false),
+        )
     };
-    joined(text.split('\n').map(wrap), "\n")
+    match columns.find(|(head, _)| display_width(head.trim_end()) <= width) {
+        None => fill(line, 0, margin),
+        Some((head, _)) if display_width(head) <= width / 2 => fill(line, 0, display_width(head)),
+        Some((head, tail)) => {
+            format!("{}\n{}", head.trim_end(), fill(tail, HANGING_INDENT, HANGING_INDENT))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -139,6 +157,10 @@ mod tests {
         assert_eq!(
             wrapped("  hint  ask the coach now\nok", 20),
             "  hint  ask the\n        coach now\nok"
+        );
+        assert_eq!(
+            wrapped("  A long label  Ada Lovelace", 20),
+            "  A long label\n      Ada Lovelace"
         );
     }
 }

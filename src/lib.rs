@@ -27,6 +27,7 @@ pub mod pirate;
 pub mod primes;
 pub mod random;
 
+mod advice;
 mod cli;
 mod clock;
 mod commands;

@@ -1,10 +1,15 @@
 //! Whole numbers as people write them, from `1,000` to `2^64-1`. Arithmetic is exact, never wraps.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 /// Why some text is not a usable whole number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NumberError {
     #[error("is not a number")]
     NotANumber,
+    #[error("is not in plain digits")]
+    NotPlain,
     #[error("is not a whole number")]
     NotWhole,
     #[error("is too large")]
@@ -12,15 +17,16 @@ pub(crate) enum NumberError {
     #[error("is too far below zero")]
     TooSmall,
 }
-use NumberError::{NotANumber, NotWhole, TooLarge, TooSmall};
+use NumberError::{NotANumber, NotPlain, NotWhole, TooLarge, TooSmall};
 
 /// Reads a sign and digits, which `,` or `_` may group: `-1,000`.
 pub(crate) fn plain(text: &str) -> Result<i64, NumberError> {
-    if text.contains(['e', 'E']) {
-        return Err(NotANumber);
+    let value = expression(text)?;
+    if split_sign(text).1.contains(['e', 'E', '^', '*', '+', '-']) {
+        Err(NotPlain)
+    } else {
+        narrow(value)
     }
-    let (sign, rest) = split_sign(text);
-    narrow(sign.apply(literal(rest))?)
 }
 
 /// Reads sums and differences of products of powers: `2.5e6`, `3*10^6`, `2^64-1`, `1e18+1000`.
@@ -32,6 +38,17 @@ pub(crate) fn expression(text: &str) -> Result<i128, NumberError> {
     terms.into_iter().try_fold(0i128, |sum, term| {
         sum.checked_add(term?).ok_or(if sum < 0 { TooSmall } else { TooLarge })
     })
+}
+
+/// A parser for an option that takes a whole number from `low` to `high`.
+pub(crate) fn within<N>(low: N, high: N) -> impl Fn(&str) -> Result<N, String> + Clone
+where
+    N: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.parse().ok().filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("it takes a whole number from {low} to {high}"))
+    }
 }
 
 /// `value`, if it fits 64 bits with a sign.
@@ -174,7 +191,7 @@ mod tests {
         assert_eq!(plain("-9,223,372,036,854,775,808"), Ok(i64::MIN));
         assert_eq!(plain("9223372036854775808"), Err(TooLarge));
         assert_eq!(plain("50.5"), Err(NotWhole));
-        assert_eq!(plain("60-10"), Err(NotANumber));
-        assert_eq!(plain("1e2"), Err(NotANumber));
+        assert_eq!(plain("60-10"), Err(NotPlain));
+        assert_eq!(plain("1e2"), Err(NotPlain));
     }
 }

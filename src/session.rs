@@ -15,6 +15,7 @@ pub(crate) struct Session {
     pub(crate) store: Store,
     pub(crate) dealer: Dealer,
     pub(crate) clock: Clock,
+    pub(crate) caller: Caller,
     pub(crate) seat: Seat,
     /// What `again` does.
     pub(crate) rematch: Option<Rematch>,
@@ -33,7 +34,7 @@ pub(crate) enum Seat {
     Player(Player),
 }
 
-/// Where a command was typed.
+/// Where commands are being typed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Caller {
     Shell,
@@ -41,16 +42,31 @@ pub(crate) enum Caller {
 }
 
 impl Session {
-    pub(crate) fn new(console: Console, store: Store, clock: Clock, seed: u64) -> Self {
+    pub(crate) fn new(
+        console: Console,
+        store: Store,
+        clock: Clock,
+        caller: Caller,
+        seed: u64,
+    ) -> Self {
         let dealer = Dealer::new(seed, store.directory().map(Into::into));
         Self {
             console,
             store,
             dealer,
             clock,
+            caller,
             seat: Seat::Remembered,
             rematch: None,
             finished: None,
+        }
+    }
+
+    /// What to type next in order to run `command`, unless this run's records will be gone by then.
+    pub(crate) fn way_to(&self, command: &str) -> Option<String> {
+        match self.caller {
+            Caller::Shell => Some(command.into()),
+            Caller::CommandLine => self.store.is_lasting().then(|| format!("parlor {command}")),
         }
     }
 

@@ -1,11 +1,14 @@
-//! What color means, and whether to use it. Every style here reads on light and dark backgrounds.
+//! What color means, and whether to use it.
+//!
+//! The colors are mid-tones from the fixed part of the 256-color table, so that they read on light
+//! and dark backgrounds alike.
 //!
 //! A fixed phrase such as `Hint: RRGB` is styled whole, so that `expect` scripts still match it.
 
 use std::env;
 
 use clap::ColorChoice;
-use colored::{ColoredString, Colorize};
+use colored::{Color::AnsiColor, ColoredString, Colorize};
 
 /// Whether a stream gets color. It is decided once, as the libraries each have rules of their own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,14 +56,14 @@ pub(crate) fn strong(text: &str) -> ColoredString {
 }
 
 pub(crate) fn good(text: &str) -> ColoredString {
-    text.green().bold()
+    text.color(AnsiColor(28)).bold()
 }
 
 pub(crate) fn bad(text: &str) -> ColoredString {
-    text.red().bold()
+    text.color(AnsiColor(196)).bold()
 }
 
 /// Prompts, commands and the coach's voice.
 pub(crate) fn accent(text: &str) -> ColoredString {
-    text.cyan().bold()
+    text.color(AnsiColor(32)).bold()
 }

@@ -3,11 +3,10 @@
 use anyhow::{Context, Result};
 use clap::ValueHint;
 
-use crate::console::{self, Prompt, Subject};
-use crate::register;
+use crate::console::{Prompt, Subject};
 use crate::session::{Seat, Session};
 use crate::store::Player;
-use crate::text::{folded, quoted};
+use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub(crate) struct Name {
@@ -62,19 +61,14 @@ pub(super) fn forget(session: &mut Session, arguments: &Forget) -> Result<()> {
     }
 
     session.store.erase_player(player.id)?;
+    if matches!(&session.seat, Seat::Player(seated) if seated.id == player.id) {
+        session.seat = Seat::Guest;
+    }
     session.finished = None;
-    let traces = traces(&player);
-    let is_private = |line: &str| {
-        let line = folded(line);
-        traces.iter().any(|trace| line.contains(trace))
-    };
-    session.console.forget_lines(&is_private);
-    let scrubbed = session
-        .store
-        .directory()
-        .map_or(Ok(()), |dir| console::erase_from_history(dir, &is_private));
+    // Any line might hold a name or an answer that the player has since changed, so all of them go.
+    let cleared = session.console.clear_history(session.store.directory());
     session.store.purge().context("the player is erased, but traces may remain")?;
-    scrubbed.context("the player is erased, but the line history may still name them")?;
+    cleared.context("the player is erased, but the line history may still name them")?;
     Ok(session.console.say(format!("{} and their games are erased.", player.name))?)
 }
 
@@ -88,14 +82,4 @@ fn is_confirmed(session: &mut Session, player: &Player) -> Result<bool> {
         _ => Err(format!("{} is not an answer. Type yes or no.", quoted(line))),
     })?;
     Ok(answer == Some(true))
-}
-
-/// What would give the player away in a typed line: each answer in their own words, and its longer
-/// words, which still show when quotes or backslashes break the whole up.
-fn traces(player: &Player) -> Vec<String> {
-    let mut traces: Vec<_> = register::own_words(player).iter().map(|text| folded(text)).collect();
-    let words = traces.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
-    let words: Vec<_> = words.filter(|word| word.len() > 2).map(String::from).collect();
-    traces.extend(words);
-    traces
 }

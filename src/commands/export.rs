@@ -6,10 +6,8 @@ use serde_json::{Map, Value};
 
 use crate::console::Console;
 use crate::failure::Stop;
+use crate::number::within;
 use crate::text::joined;
-
-/// How guests appear in a table. In CSV and JSON they have no name.
-pub(super) const GUEST: &str = "(guest)";
 
 #[derive(clap::Args)]
 pub(super) struct Listing {
@@ -17,7 +15,7 @@ pub(super) struct Listing {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
     /// Print at most this many rows
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = within(0, u32::MAX))]
     pub(super) limit: Option<u32>,
 }
 

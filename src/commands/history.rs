@@ -3,8 +3,9 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::export::{GUEST, Listing};
+use super::export::Listing;
 use crate::layout::{self, Align};
+use crate::register::GUEST;
 use crate::session::Session;
 use crate::store::GameSummary;
 
@@ -48,7 +49,7 @@ pub(super) fn run(
     let shown = limit.unwrap_or(TABLE_ROWS);
     let games = session.store.history(only, Some(shown.saturating_add(1)))?;
     if games.is_empty() {
-        return Ok(session.console.say("No games have been played yet.")?);
+        return Ok(session.console.say("There are no games to list yet.")?);
     }
     let columns = [
         ("Started", Align::Left),

@@ -28,7 +28,7 @@ pub(crate) struct Arguments {
     text: Vec<String>,
 }
 
-pub(super) fn run(session: &mut Session, arguments: Arguments, caller: Caller) -> Result<()> {
+pub(super) fn run(session: &mut Session, arguments: Arguments) -> Result<()> {
     let translator = match arguments
         .vocab
         .or_else(|| data_dir::own_file(session.store.directory(), "pirate.txt"))
@@ -36,7 +36,7 @@ pub(super) fn run(session: &mut Session, arguments: Arguments, caller: Caller) -
         Some(file) => Translator::from_file(&file)?,
         None => Translator::built_in()?,
     };
-    let console = &mut session.console;
+    let (console, caller) = (&mut session.console, session.caller);
     for warning in translator.warnings() {
         console.warn(warning)?;
     }

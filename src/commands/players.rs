@@ -21,10 +21,15 @@ pub(crate) struct Arguments {
     listing: Listing,
 }
 
-pub(super) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
-    let mut players = match arguments.name.join(" ").as_str() {
-        "" => session.store.players()?,
-        name => vec![session.find_player(name)?],
+pub(super) fn run(
+    session: &mut Session,
+    arguments: &Arguments,
+    player: Option<&str>,
+) -> Result<()> {
+    let name = arguments.name.join(" ");
+    let mut players = match Some(name.as_str()).filter(|name| !name.is_empty()).or(player) {
+        None => session.store.players()?,
+        Some(name) => vec![session.find_player(name)?],
     };
     if players.is_empty() && arguments.listing.export().is_none() {
         return Ok(session

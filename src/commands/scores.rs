@@ -3,9 +3,10 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::export::{GUEST, Listing};
+use super::export::Listing;
 use crate::layout::{self, Align};
 use crate::play::game_names;
+use crate::register::GUEST;
 use crate::session::Session;
 use crate::store::{Standing, Tally};
 use crate::text::{grouped, joined};
@@ -24,8 +25,16 @@ pub(crate) struct Arguments {
     listing: Listing,
 }
 
-pub(super) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
+pub(super) fn run(
+    session: &mut Session,
+    arguments: &Arguments,
+    player: Option<&str>,
+) -> Result<()> {
     let mut standings = session.store.standings(arguments.game.as_deref())?;
+    if let Some(name) = player {
+        let only = Some(session.find_player(name)?.name);
+        standings.retain(|standing| standing.player == only);
+    }
     if standings.is_empty() && arguments.listing.export().is_none() {
         return Ok(session
             .console

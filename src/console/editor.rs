@@ -63,8 +63,8 @@ impl Editor {
         }
     }
 
-    pub(super) fn forget_lines(&mut self, is_private: &dyn Fn(&str) -> bool) {
-        self.histories.forget(is_private);
+    pub(super) fn clear_history(&mut self) {
+        self.histories.clear();
     }
 
     fn accept(&mut self, prompt: &Prompt, line: String) -> Entry {
@@ -89,8 +89,14 @@ impl rustyline::completion::Completer for Tab {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         Ok(match (self.0)(&line[..cursor]) {
-            Completion::Path => {
-                FilenameCompleter::new().complete_path(line, cursor).unwrap_or_default()
+            Completion::Path { quote } => {
+                let (start, mut paths) =
+                    FilenameCompleter::new().complete_path(line, cursor).unwrap_or_default();
+                let files = paths
+                    .iter_mut()
+                    .filter(|path| !path.replacement.ends_with(std::path::is_separator));
+                files.for_each(|file| file.replacement.extend(quote));
+                (start, paths)
             }
             Completion::Words { start, words } => {
                 let pair = |word| Pair { replacement: format!("{word} "), display: word };

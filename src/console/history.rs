@@ -32,9 +32,10 @@ impl Histories {
     }
 
     pub(super) fn remember(&mut self, subject: Subject, line: &str) {
-        // The second player must not find the secret one key away, nor a forgotten name come back.
+        // The second player must not find the secret one key away, even after a mistyped `--secret`.
+        // Nor may a forgotten name come back.
         let lowered = line.trim().to_lowercase();
-        if lowered.is_empty() || lowered.contains("--secret") || lowered.starts_with("forget") {
+        if lowered.is_empty() || lowered.contains("-sec") || lowered.starts_with("forget") {
             return;
         }
         if let Some(history) = self.of(subject) {
@@ -48,13 +49,8 @@ impl Histories {
         }
     }
 
-    pub(super) fn forget(&mut self, is_private: &dyn Fn(&str) -> bool) {
-        self.commands = None;
-        let mut kept = FileHistory::new();
-        for line in self.moves.iter().filter(|line| !is_private(line)) {
-            let _ = kept.add(line);
-        }
-        self.moves = kept;
+    pub(super) fn clear(&mut self) {
+        (self.commands, self.moves) = (None, FileHistory::new());
     }
 
     fn of(&mut self, subject: Subject) -> Option<&mut FileHistory> {
@@ -72,24 +68,11 @@ impl Histories {
     }
 }
 
-/// Removes from the history file in `data_dir` the lines that `is_private` picks.
-pub(crate) fn erase_from_history(
-    data_dir: &Path,
-    is_private: &dyn Fn(&str) -> bool,
-) -> io::Result<()> {
-    use io::{Read, Seek, Write};
-
-    let mut file =
-        match std::fs::File::options().read(true).write(true).open(data_dir.join(FILE_NAME)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            file => file?,
-        };
-    file.lock()?;
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let kept: String = text.split_inclusive('\n').filter(|line| !is_private(line)).collect();
-    file.rewind()?;
-    file.write_all(kept.as_bytes())?;
-    file.set_len(kept.len() as u64)
+/// Empties the history file in `data_dir`, if there is one.
+pub(super) fn empty_file(data_dir: &Path) -> io::Result<()> {
+    match std::fs::File::options().write(true).open(data_dir.join(FILE_NAME)) {
+        Ok(file) => file.lock().and_then(|()| file.set_len(0)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(error) => Err(error),
+    }
 }

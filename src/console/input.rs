@@ -66,12 +66,6 @@ impl Input {
             Self::Script(lines) => echo(next_entry(lines, prompt, out), out),
         }
     }
-
-    pub(super) fn forget_lines(&mut self, is_private: &dyn Fn(&str) -> bool) {
-        if let Self::Editor(editor) = self {
-            editor.forget_lines(is_private);
-        }
-    }
 }
 
 fn show(prompt: &Prompt, out: &mut dyn Write) -> Result<(), Stop> {

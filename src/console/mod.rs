@@ -16,7 +16,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 pub(crate) use harmless::Harmless;
-pub(crate) use history::erase_from_history;
 use input::{Entry, Input};
 pub(crate) use prompt::{Completer, Completion, Prompt, Subject};
 pub(crate) use recorder::Recorder;
@@ -150,7 +149,7 @@ impl Console {
                 Entry::Line(line) => line,
                 Entry::Cancelled => continue,
                 Entry::Unreadable(reason) => {
-                    self.refuse(reason)?;
+                    self.refuse(format!("That was skipped, as {reason}."))?;
                     continue;
                 }
             };
@@ -198,9 +197,12 @@ impl Console {
         Ok(())
     }
 
-    /// Drops from the editor's memory the lines that `is_private` picks.
-    pub(crate) fn forget_lines(&mut self, is_private: &dyn Fn(&str) -> bool) {
-        self.input.forget_lines(is_private);
+    /// Forgets every line typed so far, in this run and in the history file in `data_dir`.
+    pub(crate) fn clear_history(&mut self, data_dir: Option<&Path>) -> io::Result<()> {
+        if let Input::Editor(editor) = &mut self.input {
+            editor.clear_history();
+        }
+        data_dir.map_or(Ok(()), history::empty_file)
     }
 
     fn complain(&mut self, label: &str, message: &str) {

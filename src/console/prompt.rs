@@ -26,11 +26,9 @@ impl Subject {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Completion {
     /// Any of these may replace the text from byte `start` on.
-    Words {
-        start: usize,
-        words: Vec<String>,
-    },
-    Path,
+    Words { start: usize, words: Vec<String> },
+    /// A path, which is to end with this quote if it began with one.
+    Path { quote: Option<char> },
 }
 
 impl Completion {

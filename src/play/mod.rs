@@ -115,7 +115,7 @@ fn conclude<G: Game>(session: &mut Session, round: &mut Round<G>, reply: &str) -
         session.console.say(reply)?;
     }
     if round.saved.outcome != Outcome::Playing {
-        session.console.say(verdict::closing(round, record_before))?;
+        session.console.say(verdict::closing(session, round, record_before))?;
     }
     Ok(())
 }

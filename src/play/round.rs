@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::clock::Clock;
 use crate::games::{Dealer, Game, Secret, Status};
-use crate::session::Session;
+use crate::session::{Seat, Session};
 use crate::store::{Origin, Outcome, Saved, SavedGame, Tally};
 use crate::text::printable;
 
@@ -29,7 +29,11 @@ impl<G: Game> Round<G> {
             session.console.warn(warning)?;
         }
         // A store that cannot be read cannot be saved to either, and saving says so.
+        let was_signed_in = matches!(session.seat, Seat::Player(_));
         let player = session.player().unwrap_or(None);
+        if was_signed_in && session.seat == Seat::Guest {
+            session.console.say("Your player has been erased, so you are now a guest.")?;
+        }
         let saved = SavedGame {
             player: player.as_ref().map(|player| player.id),
             game: G::NAME.into(),
@@ -87,7 +91,7 @@ impl<G: Game> Round<G> {
         let was_unsaved = std::mem::replace(&mut self.is_unsaved, result.is_err());
         let record_before = match result {
             Ok(Saved::Overtaken) => bail!(
-                "another Parlor has moved on in this game, so that was not played; type resume to catch up"
+                "another Parlor has played on in this game or erased it, so that did not count; try resume"
             ),
             Ok(Saved::Counted(before)) => Some(before),
             Ok(Saved::Stored) => None,
@@ -108,11 +112,13 @@ impl<G: Game> Round<G> {
         Ok(record_before)
     }
 
-    pub(super) fn farewell(&self, session: &Session) -> &'static str {
-        match (self.is_unsaved, session.store.is_lasting()) {
-            (true, _) => "You have left the game, which could not be saved.",
-            (false, true) => "Game saved. Type resume to go on with it.",
-            (false, false) => "Game kept until Parlor ends. Type resume to go on with it.",
+    pub(super) fn farewell(&self, session: &Session) -> String {
+        match session.way_to("resume").filter(|_| !self.is_unsaved) {
+            Some(resume) if session.store.is_lasting() => {
+                format!("Game saved. Type {resume} to go on with it.")
+            }
+            Some(resume) => format!("Game kept until Parlor ends. Type {resume} to go on with it."),
+            None => "You have left the game, which is not saved.".into(),
         }
     }
 }

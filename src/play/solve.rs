@@ -8,8 +8,8 @@ use crate::console::{Progress, Prompt, Subject};
 use crate::games::Game;
 use crate::games::coach::{Breaker, Finding};
 use crate::session::Session;
-use crate::style;
 use crate::text::counted;
+use crate::{advice, style};
 
 enum Reply<Answer> {
     Answer(Answer),
@@ -38,7 +38,10 @@ pub(super) fn solve<G: Game, B: Breaker + 'static>(
         let reply = console.ask(&prompt, |line| match line.eq_ignore_ascii_case("undo") {
             true if answers == 0 => Err("There is no answer to take back yet.".into()),
             true => Ok(Reply::Undo),
-            false => breaker.parse(&guess, line).map(Reply::Answer),
+            false => breaker
+                .parse(&guess, line)
+                .map(Reply::Answer)
+                .map_err(|why| advice::on_stray_command(line).unwrap_or(why)),
         })?;
         match reply {
             None => return Ok(()),

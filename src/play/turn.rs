@@ -3,7 +3,7 @@
 use crate::console::{Prompt, Subject};
 use crate::games::Game;
 use crate::text::{closest, folded, quoted};
-use crate::{cli, layout};
+use crate::{advice, layout};
 
 pub(super) enum Turn<Move> {
     Move(Move),
@@ -57,19 +57,16 @@ impl<Move> Turn<Move> {
 /// Advice for a line that was not meant as a move at all.
 fn misdirected<G: Game>(words: &str) -> Option<String> {
     let words = words.strip_prefix("play ").unwrap_or(words);
-    let first = words.split(' ').next()?;
-    if first == "q" {
-        Some("To leave the game, type quit.".into())
-    } else if words == G::NAME || words == "again" {
+    if words == G::NAME || words == "again" {
         Some(format!(
             "You are playing {} now. Type reset to start over, or help for the rules.",
             G::NAME
         ))
     } else if let Some(action) = closest(words, action_names().chain(["help", "quit"])) {
         Some(format!("{} is not a move; did you mean {action}?", quoted(words)))
-    } else if !words.starts_with("guess ") && cli::is_command(first) {
-        Some(format!("You are playing {}. Type quit to leave it, then {first}.", G::NAME))
-    } else {
+    } else if words.starts_with("guess ") {
         None
+    } else {
+        advice::on_stray_command(words)
     }
 }

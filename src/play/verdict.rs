@@ -2,11 +2,16 @@
 
 use super::round::Round;
 use crate::games::Game;
+use crate::session::Session;
 use crate::store::{Origin, Outcome, SavedGame, Tally};
 use crate::style;
 use crate::text::{counted, grouped, joined, printable};
 
-pub(super) fn closing<G: Game>(round: &Round<G>, record_before: Option<Tally>) -> String {
+pub(super) fn closing<G: Game>(
+    session: &Session,
+    round: &Round<G>,
+    record_before: Option<Tally>,
+) -> String {
     let secret = reveal::<G>(&round.saved);
     let result = match round.saved.outcome {
         Outcome::Won => style::good(&format!(
@@ -29,11 +34,13 @@ pub(super) fn closing<G: Game>(round: &Round<G>, record_before: Option<Tally>) -
             }
             (None, Origin::Drawn) => None,
         });
-    let next = match round.guesses() {
-        0 => "Type again for another game.",
-        _ => "Type review for the coach's notes, or again for another game.",
-    };
-    joined([Some(result.to_string()), record, Some(next.into())].into_iter().flatten(), "\n")
+    let next = session.way_to("again").zip(session.way_to("review")).map(|(again, review)| {
+        match round.guesses() {
+            0 => format!("Type {again} for another game."),
+            _ => format!("Type {review} for the coach's notes, or {again} for another game."),
+        }
+    });
+    joined([Some(result.to_string()), record, next].into_iter().flatten(), "\n")
 }
 
 /// The sentence that shows the secret.

@@ -4,8 +4,8 @@ mod questions;
 
 use anyhow::{Context, Result};
 
+pub(crate) use questions::{GUEST, QUESTIONS, shown};
 use questions::{Kind, Need, Question};
-pub(crate) use questions::{QUESTIONS, shown};
 
 use crate::console::{Prompt, Subject};
 use crate::session::{Seat, Session};
@@ -18,9 +18,10 @@ const CHOICES: &str = "Type ok to save, a number to change that answer, resubmit
 
 /// Takes a newcomer through the form. Gives the player, now signed in, unless they quit.
 pub(crate) fn new_player(session: &mut Session) -> Result<Option<Player>> {
-    session
-        .console
-        .say(format!("{} questions, then a chance to change any answer.", QUESTIONS.len()))?;
+    session.console.say(format!(
+        "{} questions, then a chance to change any answer. Type quit to leave.",
+        QUESTIONS.len()
+    ))?;
     let mut form = Form { session, editing: None, answers: Answers::new() };
     match form.ask_all(Blank::Skips)? {
         Some(()) => form.review(),
@@ -39,14 +40,6 @@ pub(crate) fn form_of(player: &Player) -> Answers {
     let mut answers = player.answers.clone();
     answers.insert(NAME.into(), Answer::Text(player.name.clone()));
     answers
-}
-
-/// The answers that a player wrote rather than picked.
-pub(crate) fn own_words(player: &Player) -> Vec<String> {
-    let form = form_of(player);
-    let written =
-        QUESTIONS.iter().filter(|question| matches!(question.kind, Kind::Name | Kind::Text));
-    written.filter_map(|question| form.get(question.field)).map(shown).collect()
 }
 
 struct Form<'a> {
@@ -215,8 +208,9 @@ fn page(answers: &Answers) -> String {
 
 fn choice(line: &str) -> Result<Choice, String> {
     match (line.to_lowercase().as_str(), line.parse::<usize>()) {
-        ("ok", _) => Ok(Choice::Save),
+        ("ok" | "save", _) => Ok(Choice::Save),
         ("resubmit", _) => Ok(Choice::Resubmit),
+        ("", _) => Err(CHOICES.into()),
         (_, Ok(number)) if (1..=QUESTIONS.len()).contains(&number) => {
             Ok(Choice::Change(number - 1))
         }

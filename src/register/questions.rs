@@ -8,6 +8,8 @@ use crate::play::game_names;
 use crate::store::Answer;
 use crate::text::{folded, is_control, joined, listed, quoted};
 
+/// How guests appear in a table, and so a name that no player may take.
+pub(crate) const GUEST: &str = "(guest)";
 const MAX_NAME_CHARS: usize = 80;
 
 pub(crate) struct Question {
@@ -101,6 +103,7 @@ impl Kind {
             Self::Name if line.nfc().count() > MAX_NAME_CHARS => {
                 Err("That name is too long".into())
             }
+            Self::Name if folded(line) == GUEST => Err("That name stands for all guests".into()),
             Self::Name | Self::Text if line.contains(is_control) => {
                 Err("That has a control character in it".into())
             }
@@ -143,6 +146,7 @@ fn pick_several(choices: &[&'static str], line: &str) -> Result<Vec<String>, Str
         return Ok(Vec::new());
     }
     let is_numbers = line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' '));
+    let line = line.replace(" and ", ",");
     let items = line
         .split(|c| c == ',' || is_numbers && c == ' ')
         .map(str::trim)
@@ -189,7 +193,7 @@ mod tests {
         assert_eq!(answer(5, "male").unwrap(), "male");
         assert_eq!(answer(10, "N").unwrap(), "no");
         assert_eq!(
-            answer(6, "south, 3, asia, Oceania,").unwrap(),
+            answer(6, "south, 3, asia and Oceania,").unwrap(),
             "Asia, Australia, South America"
         );
         assert_eq!(answer(6, "5 1").unwrap(), "Africa, Europe");
@@ -203,8 +207,14 @@ mod tests {
     #[test]
     fn bad_answers_are_refused() {
         let long_name = "é".repeat(81);
-        let cases =
-            [(1, &*long_name), (1, "A\x1b[2J"), (1, "\u{200b}"), (3, "a\tb"), (7, "a\u{202e}b")];
+        let cases = [
+            (1, &*long_name),
+            (1, "(Guest)"),
+            (1, "A\x1b[2J"),
+            (1, "\u{200b}"),
+            (3, "a\tb"),
+            (7, "a\u{202e}b"),
+        ];
         let more = [
             (2, "0"),
             (2, "131"),

@@ -20,7 +20,9 @@ pub(crate) fn complete(grammar: &Command, players: &[String], typed: &str) -> Co
     let pending = before.last().and_then(|word| option_named(command, word));
     if let Some(option) = pending.filter(|option| option.get_action().takes_values()) {
         return match option.get_value_hint() {
-            ValueHint::AnyPath | ValueHint::FilePath | ValueHint::DirPath => Completion::Path,
+            ValueHint::AnyPath | ValueHint::FilePath | ValueHint::DirPath => Completion::Path {
+                quote: typed[start..].chars().next().filter(|c| matches!(c, '"' | '\'')),
+            },
             ValueHint::Username => {
                 let stem = typed[start..].trim_start_matches(['"', '\'']).to_lowercase();
                 let names = players.iter().filter(|name| name.to_lowercase().starts_with(&stem));
@@ -82,7 +84,7 @@ mod tests {
             Completion::Words { start, words } => {
                 words.iter().map(|word| format!("{}{word}", &typed[..start])).collect()
             }
-            Completion::Path => vec!["(path)".into()],
+            Completion::Path { quote } => vec![format!("(path){}", String::from_iter(quote))],
         }
     }
 
@@ -96,7 +98,7 @@ mod tests {
         assert_eq!(completed("login ada l"), ["login Ada Lovelace"]);
         assert_eq!(completed("history --player a"), ["history --player \"Ada Lovelace\""]);
         assert_eq!(completed("hangman --words my\\ li"), ["(path)"]);
-        assert_eq!(completed("pirate --vocab 'my li"), ["(path)"]);
+        assert_eq!(completed("pirate --vocab 'my li"), ["(path)'"]);
         assert!(completed("chess ").is_empty());
     }
 }

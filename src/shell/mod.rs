@@ -9,17 +9,17 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 
 pub(crate) use completion::complete;
 pub(crate) use words::{as_typed, split};
 
-use crate::cli::{self, AtPrompt, PromptLine};
+use crate::cli::{AtPrompt, PromptLine};
 use crate::console::{Prompt, Subject};
 use crate::failure::{self, Stop};
-use crate::session::{Caller, Seat, Session};
-use crate::{commands, text};
+use crate::session::{Seat, Session};
+use crate::{advice, commands};
 
 /// How wide help is in a script, whose output must not depend on any terminal.
 const SCRIPT_WIDTH: usize = 80;
@@ -63,17 +63,18 @@ fn execute(
     let words = split(grammar, line)?;
     let line = match grammar.try_get_matches_from_mut(&words) {
         Ok(matches) => PromptLine::from_arg_matches(&matches)?,
-        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+        Err(help) if !help.use_stderr() => {
             let help = session.console.palette().render(&help.render());
             session.console.say(help.trim_end())?;
             return Ok(ControlFlow::Continue(()));
         }
-        Err(error) => match error.get(ContextKind::InvalidSubcommand) {
-            Some(word) if error.kind() == ErrorKind::InvalidSubcommand => {
-                bail!(cli::unknown_command(&word.to_string(), "help"))
-            }
-            _ => bail!(complaint(&error, &format!("help {}", words[0]))),
-        },
+        Err(error) => {
+            let command = grammar
+                .find_subcommand(&words[0])
+                .filter(|_| error.kind() != ErrorKind::InvalidSubcommand);
+            let help = format!("help {}", command.map_or("", clap::Command::get_name));
+            bail!(advice::on_arguments(&error, help.trim_end()))
+        }
     };
 
     if let Some(seed) = line.shared.seed {
@@ -86,10 +87,8 @@ fn execute(
             session.console.say(format!("The seed is {number}."))?;
         }
         AtPrompt::Any(command) => {
-            let name = line.shared.player.as_deref().filter(|_| command.uses_records());
-            as_player(session, name, |session| {
-                commands::run(session, command, &line.shared, Caller::Shell)
-            })?;
+            let name = line.shared.player.as_deref().filter(|_| command.heeds_player());
+            as_player(session, name, |session| commands::run(session, command, &line.shared))?;
         }
     }
     Ok(ControlFlow::Continue(()))
@@ -110,25 +109,4 @@ fn as_player(
         session.seat = owner;
     }
     result
-}
-
-/// Clap's account of a mistake as one line, which ends by pointing to `help`.
-pub(crate) fn complaint(error: &clap::Error, help: &str) -> String {
-    if let Some(option) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
-        && error.kind() == ErrorKind::UnknownArgument
-        && cli::is_startup_option(&option)
-    {
-        return format!("{option} works only when Parlor starts, as in: parlor {option}");
-    }
-    let rendered = error.render().to_string();
-    let problem = rendered.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-    let problem: String =
-        text::joined(problem.lines().map(str::trim), " ").chars().take(300).collect();
-    let suggestion = [ContextKind::SuggestedArg, ContextKind::SuggestedValue]
-        .into_iter()
-        .find_map(|kind| error.get(kind));
-    match suggestion {
-        Some(suggestion) => format!("{problem}; did you mean {suggestion}?"),
-        None => format!("{problem}; see {help}"),
-    }
 }

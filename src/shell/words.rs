@@ -8,7 +8,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, ValueHint};
 
 use crate::cli::{self, PromptLine};
-use crate::text::joined;
+use crate::text::{closest, joined};
 
 /// The arguments in `line`, with the names of the command and its options in lower case.
 pub(crate) fn split(grammar: &Command, line: &str) -> Result<Vec<String>> {
@@ -27,11 +27,15 @@ pub(crate) fn split(grammar: &Command, line: &str) -> Result<Vec<String>> {
         return Ok(words);
     };
 
+    let free_form = FreeForm::of(command);
+    if free_form.is_none() && name != "help" && rest.eq_ignore_ascii_case("help") {
+        rest = "--help";
+    }
     let mut words = vec![name];
     let mut as_typed = Vec::new();
     while !rest.is_empty() {
-        let free_form = FreeForm::of(command);
-        if is_option(rest) {
+        if is_option(rest) && (free_form != Some(FreeForm::Text) || resembles_option(command, rest))
+        {
             let mut option = take_word(&mut rest)?;
             let name_end = option.find('=').unwrap_or(option.len());
             option[..name_end].make_ascii_lowercase();
@@ -91,6 +95,13 @@ fn is_option(rest: &str) -> bool {
     rest == "-h" || rest.strip_prefix("--").is_some_and(is_named)
 }
 
+/// Whether `rest` starts with one of the command's options or a slip for one, rather than text.
+fn resembles_option(command: &Command, mut rest: &str) -> bool {
+    let word = take_raw(&mut rest).trim_start_matches('-');
+    let name = word.split_once('=').map_or(word, |(name, _)| name);
+    name == "h" || closest(name, command.get_arguments().filter_map(Arg::get_long)).is_some()
+}
+
 /// Takes everything up to the next space.
 fn take_raw<'a>(rest: &mut &'a str) -> &'a str {
     let (word, tail) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
@@ -98,9 +109,13 @@ fn take_raw<'a>(rest: &mut &'a str) -> &'a str {
     word
 }
 
-/// Takes one word, in which quotes or backslashes may protect spaces.
+/// Takes one word, in which quotes or backslashes may protect spaces, and `~/` is the home directory.
 fn take_word(rest: &mut &str) -> Result<String> {
     let mut word = String::new();
+    if let Some(home) = rest.starts_with("~/").then(std::env::home_dir).flatten() {
+        word.push_str(&home.to_string_lossy());
+        *rest = &rest[1..];
+    }
     let mut chars = rest.chars();
     while let Some(c) = chars.next() {
         let ahead = chars.as_str();

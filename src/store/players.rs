@@ -66,7 +66,7 @@ impl Store {
         self.write(|db| sign_in(db, id))
     }
 
-    /// Saves a form and signs its player in. With `editing`, it replaces that player's answers.
+    /// Saves a form and signs its player in. With `editing`, it changes that player's answers.
     pub(crate) fn register(
         &mut self,
         editing: Option<&Player>,
@@ -76,7 +76,12 @@ impl Store {
     ) -> Result<Registration, StoreError> {
         self.write(|db| {
             let id = editing.map(|player| player.id);
-            if named(db, name)?.is_some_and(|holder| Some(holder.id) != id) {
+            let current = id.map(|id| one(db, "id = ?", [id.0])).transpose()?.flatten();
+            let (name, answers) = match editing.zip(current) {
+                Some((opened, current)) => merged(opened, current, name, answers),
+                None => (name.to_owned(), answers.clone()),
+            };
+            if named(db, &name)?.is_some_and(|holder| Some(holder.id) != id) {
                 return Ok(Registration::NameTaken);
             }
             let saved = db
@@ -89,8 +94,8 @@ impl Store {
                     params![
                         id.map(|id| id.0),
                         name,
-                        folded(name),
-                        serde_json::to_string(answers)?,
+                        folded(&name),
+                        serde_json::to_string(&answers)?,
                         now.to_string()
                     ],
                     player,
@@ -118,6 +123,23 @@ impl Store {
             if blocked { Err(Fault::Busy) } else { Ok(()) }
         })
     }
+}
+
+/// Applies to `current` only what was changed since the form was `opened`, so that changes made
+/// meanwhile in another process stand.
+fn merged(
+    opened: &Player,
+    mut current: Player,
+    name: &str,
+    answers: &Answers,
+) -> (String, Answers) {
+    current
+        .answers
+        .retain(|field, _| answers.contains_key(field) || !opened.answers.contains_key(field));
+    let changed =
+        answers.iter().filter(|&(field, answer)| opened.answers.get(field) != Some(answer));
+    current.answers.extend(changed.map(|(field, answer)| (field.clone(), answer.clone())));
+    (if name == opened.name { current.name } else { name.into() }, current.answers)
 }
 
 fn sign_in(db: &Connection, id: Option<PlayerId>) -> Result<(), Fault> {

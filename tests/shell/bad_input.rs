@@ -79,7 +79,6 @@ fn each_bad_range_has_its_own_reason() {
         ("1 10 20", "Too many"),
         ("one ten", "not a number"),
         ("1.5 10", "not a whole number"),
-        ("10", "Too few"),
     ];
     for (range, reason) in cases {
         let home = Home::new();
@@ -107,7 +106,7 @@ fn what_people_really_type_works_or_says_what_to_type() {
     for (script, reply) in [
         ("play hangman", "hangman> "),
         ("  GUESS  ", "guess> "),
-        ("guess\nhangman", "Type quit to leave it, then hangman."),
+        ("guess\nhangman", "Type quit to leave first, then hangman."),
         ("guess\nQuit", "parlor> \n"),
         ("guess\nq", "type quit"),
         ("guess\n?", "giveup"),
@@ -116,6 +115,11 @@ fn what_people_really_type_works_or_says_what_to_type() {
         ("hangman --secret quay\nq", "Hit!"),
         ("mastermind\nhnit", "did you mean hint?"),
         ("?", "mastermind  Break"),
+        ("guess\nquit game", "type quit"),
+        ("guess help", "Usage: guess"),
+        ("pirate --hello friend", "\n--ahoy matey\n"),
+        ("primes 10\n12", "primes> 12\n11\n"),
+        ("primes\nq\nprimes 10 12", "type quit and nothing else.\nprimes> primes 10 12\n11\n"),
         ("primes 10-12", "\n11\n"),
         ("primes 10, 12", "\n11\n"),
     ] {
@@ -123,6 +127,12 @@ fn what_people_really_type_works_or_says_what_to_type() {
     }
     Home::new().script("q\nguess\n").succeeds().never_says("guess");
     Home::new().script("guess 50").fails(1, "as in guess 1 50");
+    Home::new().script("guess --secrt 5").fails(1, "did you mean --secret?");
+    Home::new().script("guess --no-save").fails(1, "only when Parlor starts");
+    Home::new().script("mastermind --color 4").fails(1, "did you mean --colors?");
+    Home::new().script("pirate --vocb x hi").fails(1, "did you mean --vocab?");
+    Home::new().script("play").fails(1, "hangman, guess or mastermind");
+    Home::new().run(&["Play", "GUESS", "--SECRET=5"], "5").succeeds().says("Type parlor review");
     Home::new().script("hint").fails(1, "inside a game");
 }
 

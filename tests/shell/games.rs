@@ -125,3 +125,14 @@ fn a_name_is_unique_whatever_its_case_even_between_processes() {
         .says("Welcome, Zoe!");
     assert_eq!(home.json(&["players"]).len(), 2);
 }
+
+#[test]
+fn edits_in_two_processes_both_stand() {
+    let home = Home::new();
+    let mut slow = home.start();
+    slow.exchange(&(registration("Ada") + "register --edit\n2\n44\n"), "register> 44\n");
+    home.script("register --edit\n7\nLondon\nok\n").succeeds();
+    slow.finish("ok\n").succeeds();
+    let ada = &home.json(&["players"])[0];
+    assert_eq!(json!([ada["age"], ada["hometown"]]), json!([44, "London"]));
+}

@@ -40,7 +40,7 @@ fn svg(screen: &vt100::Screen) -> String {
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' width='{width}' \
          font-family='DejaVu Sans Mono, Menlo, Consolas, monospace' font-size='15' xml:space='preserve'>\n\
-         <rect width='100%' height='100%' rx='8' fill='#1d2026'/>\n"
+         <rect width='100%' height='100%' rx='8' fill='#0a0a0c'/>\n"
     );
     for row in 0..rows {
         let cells: Vec<_> = (0..COLUMNS).filter_map(|column| screen.cell(row, column)).collect();
@@ -83,8 +83,6 @@ fn svg(screen: &vt100::Screen) -> String {
 fn hex(color: Color) -> String {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let (red, green, blue) = match color {
-        Color::Idx(2) => (0x7e, 0xd3, 0x7e),
-        Color::Idx(6) => (0x5f, 0xc9, 0xd9),
         Color::Idx(cube @ 16..=231) => {
             (level((cube - 16) / 36), level((cube - 16) / 6 % 6), level((cube - 16) % 6))
         }

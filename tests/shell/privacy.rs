@@ -90,7 +90,10 @@ fn a_player_forgotten_elsewhere_is_not_written_back() {
     let mut parlor = home.start();
     parlor.exchange(&(registration("Quetzal") + "guess\n"), "guess> ");
     home.run(&["forget", "Quetzal", "--yes"], "").succeeds();
-    parlor.finish("50\nmastermind\n").fails(1, "another Parlor").says("as a guest");
+    parlor
+        .finish("50\nmastermind\n")
+        .fails(1, "erased it")
+        .says("has been erased, so you are now a guest");
     assert!(!is_on_disk(&home, "Quetzal"));
 }
 

@@ -239,11 +239,7 @@ fn answers_stay_out_of_the_history_and_forget_clears_the_name() {
         "erased",
         "parlor> ",
     );
-    terminal.send(UP).at("parlor> register").send(CTRL_C).at("parlor> ").enter(
-        "scores",
-        "no scores",
-        "parlor> ",
-    );
+    terminal.enter(&format!("{UP}scores"), "no scores", "parlor> ");
     assert!(is_on_disk(&home, "scores") && !is_on_disk(&home, "Quetzal"));
 }
 

@@ -7,9 +7,11 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
+use crate::advice;
 use crate::console::{Console, Progress, Prompt, Subject};
 use crate::failure::{BadArguments, Stop};
 use crate::monitor::{Cancelled, Monitor};
+use crate::number::within;
 use crate::primes::{self, Options, all_primes, count_primes};
 use crate::session::Caller;
 use crate::text::counted;
@@ -31,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     count: bool,
     /// Use at most this many threads [default: one per core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX))]
     threads: Option<u32>,
 }
 
@@ -72,19 +74,33 @@ pub(super) fn run(console: &mut Console, arguments: &Arguments, caller: Caller) 
 
 /// The range in `typed`, or else one from the prompt, or `None` if the user quits.
 fn get_range(console: &mut Console, typed: &str, caller: Caller) -> Result<Option<Range>> {
+    let mut start = None;
     match range::whole(typed) {
         Ok(range) => return Ok(Some(range)),
         Err(_) if typed.is_empty() => console.say(ASK)?,
         Err(mistake) if caller == Caller::CommandLine => {
             return Err(BadArguments(mistake.to_string()).into());
         }
-        Err(mistake) => console.refuse(mistake)?,
+        Err(mistake) => match range::entry(typed, None) {
+            Ok(Entry::Start(a)) => {
+                start = Some(a);
+                console.refuse(format!(
+                    "Too few numbers. From {a} up to what? Or type both ends, as in 1 100."
+                ))?;
+            }
+            _ => console.refuse(mistake)?,
+        },
     }
 
     let prompt = Prompt::new("primes", Subject::Move, HELP);
-    let mut start = None;
     loop {
-        match console.ask(&prompt, |line| range::entry(line, start))? {
+        let parse = |line: &str| {
+            // People often type the whole command again.
+            let line = line.strip_prefix("primes ").unwrap_or(line);
+            range::entry(line, start)
+                .map_err(|mistake| advice::on_stray_command(line).unwrap_or(mistake.to_string()))
+        };
+        match console.ask(&prompt, parse)? {
             None => return Ok(None),
             Some(Entry::Range(range)) => return Ok(Some(range)),
             Some(Entry::Start(a)) => {

@@ -92,7 +92,7 @@ fn end(word: &str) -> Result<u64, Mistake> {
         Ok(value) => return value.try_into().map_err(|_| Mistake::TooLarge(quoted(word))),
         Err(NumberError::TooLarge) => Mistake::TooLarge,
         Err(NumberError::NotWhole) => Mistake::NotWhole,
-        Err(NumberError::NotANumber) => Mistake::NotANumber,
+        Err(NumberError::NotANumber | NumberError::NotPlain) => Mistake::NotANumber,
     };
     Err(mistake(quoted(word)))
 }

@@ -40,7 +40,7 @@ impl Settings {
                 let advice = "Type guess to start a game, or give a range, as in guess 1";
                 return Err(BadArguments(format!(
                     "a range needs two numbers. {advice} {}",
-                    lone.max(2)
+                    if lone > 1 { lone } else { 10 }
                 )));
             }
         };
@@ -51,8 +51,6 @@ impl Settings {
 
 fn bound(text: &str) -> Result<i64, String> {
     number::expression(text).and_then(number::narrow).map_err(|error| match error {
-        // To let `-2^63` through, clap passes on anything that it does not know as an option.
-        _ if text.starts_with("--") => "there is no such option".into(),
         NumberError::TooLarge | NumberError::TooSmall => format!("it {error} for 64 bits"),
         _ => format!("it {error}"),
     })

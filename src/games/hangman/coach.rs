@@ -12,8 +12,15 @@ use crate::games::coach::{Hint, Note, Verdict};
 use crate::text::{counted, grouped};
 
 /// Alphabets with their common letters first, roughly, for when the word list is no help.
-const ALPHABETS: [&str; 3] =
-    ["EAIRTONSLCUPMDHGBYFVKWZXQJ", "ОЕАИНТСРВЛКМДПУЯЫЬГЗБЧХЖШЮЦЩЭФЪ", "ΑΟΙΕΤΣΝΗΥΡΠΚΜΛΩΔΓΧΘΦΒΞΖΨ"];
+const ALPHABETS: [&str; 7] = [
+    "EAIRTONSLCUPMDHGBYFVKWZXQJ",
+    "ОЕАИНТСРВЛКМДПУЯЫЬГЗБЧХЖШЮЦЩЭФЪ",
+    "ΑΟΙΕΤΣΝΗΥΡΠΚΜΛΩΔΓΧΘΦΒΞΖΨ",
+    "יוהלמארתבשנעםדקחפסכגטןצזךףץ",
+    "اليمونرتبةعدفهسقكحجشطصىخثضزذغظء",
+    "करनसतहमयलपवदजबगअशआएथचभईटधडउखइषणफछठघओढझऊऋञङ",
+    "いんうかしのたとなくてきにこはつるりすまもらさっおあれけよせちょをそみひふめわえーろやほむへねゆゅゃぬ",
+];
 
 /// All that the player knows about the secret.
 pub(super) struct Clues {
@@ -60,24 +67,26 @@ impl Clues {
             .min_by_key(|&(letter, _)| (Reverse(patterns(words, letter)), rarity(letter)))
     }
 
-    /// A likely letter for a secret that is not in the list.
+    /// A common letter of the secret's script, going by what shows or else by the last guess.
     fn common_letter(&self, words: &WordList) -> Option<Letter> {
         let shown = self.display.chars().find_map(Letter::of);
-        let same_script =
-            |letter: &Letter| shown.is_none_or(|shown| alphabet(shown) == alphabet(*letter));
-        let mut listed: Vec<_> = self.hits_by_letter(words.iter()).into_iter().collect();
-        listed.sort_by_key(|&(letter, hits)| (Reverse(hits), rarity(letter)));
+        let script = shown.or(self.tried.last().copied()).map(alphabet);
+        let is_foreign = |&letter: &Letter| script.is_some_and(|script| script != alphabet(letter));
 
-        let listed = listed.into_iter().map(|(letter, _)| letter);
-        let usual = ALPHABETS.iter().flat_map(|letters| letters.chars());
-        // Failing all else, go through Unicode, starting near the letters known to be in the word.
-        let near = shown.and_then(|letter| char::from_u32(u32::from(letter.as_char()) & !0x7f));
-        let any = (near.unwrap_or('A')..=char::MAX).chain('A'..=char::MAX);
-        let mut likely = listed
-            .chain(usual.filter_map(Letter::of))
-            .filter(same_script)
-            .chain(any.filter_map(Letter::of));
-        likely.find(|letter| !self.tried.contains(letter))
+        let hits = self.hits_by_letter(words.iter());
+        let usual = ALPHABETS.iter().flat_map(|letters| letters.chars()).filter_map(Letter::of);
+        let untried =
+            hits.keys().copied().chain(usual).filter(|letter| !self.tried.contains(letter));
+        let best = untried
+            .min_by_key(|letter| (is_foreign(letter), Reverse(hits.get(letter)), rarity(*letter)));
+        best.filter(|letter| shown.is_none() || !is_foreign(letter))
+    }
+
+    /// The next untried letter in Unicode, counting from one that is in the secret.
+    fn next_letter(&self) -> Option<Letter> {
+        let start = self.display.chars().find(|&c| Letter::of(c).is_some()).unwrap_or('A');
+        let mut letters = (start..=char::MAX).chain('A'..start).filter_map(Letter::of);
+        letters.find(|letter| !self.tried.contains(letter))
     }
 }
 
@@ -93,17 +102,22 @@ fn alphabet(letter: Letter) -> Option<usize> {
 }
 
 fn rarity(letter: Letter) -> usize {
-    ALPHABETS.iter().find_map(|letters| letters.find(letter.as_char())).unwrap_or(usize::MAX)
+    let mut letters = ALPHABETS.iter().flat_map(|letters| letters.chars());
+    letters.position(|c| c == letter.as_char()).unwrap_or(usize::MAX)
 }
 
 pub(super) fn hint(words: &WordList, clues: &Clues) -> Result<Hint<Letter>> {
     let fitting = clues.fitting(words);
     let count = fitting.len() as u64;
     let Some((play, hits)) = clues.safest(&fitting) else {
-        let play = clues.common_letter(words).context("every letter has been tried")?;
-        let reason =
-            "It is a common letter. No word in my list fits, so 0 possibilities are known to me.";
-        return Ok(Hint { play, reason: reason.into() });
+        let (play, why) = match clues.common_letter(words) {
+            Some(letter) => (letter, "so try a common letter"),
+            None => (
+                clues.next_letter().context("every letter has been tried")?,
+                "and this is a blind guess",
+            ),
+        };
+        return Ok(Hint { play, reason: format!("My list has 0 possibilities that fit, {why}.") });
     };
     let reason = match counted(count, "possibility") {
         left if count == 1 => {
@@ -186,5 +200,8 @@ mod tests {
     fn an_unlisted_secret_gets_a_letter_of_its_own_script() {
         assert_eq!(hint_for("tea\ntoo", "_____", "").play.as_char(), 'T');
         assert_eq!(hint_for("tea", "К___", "К").play.as_char(), 'О');
+        assert_eq!(hint_for("tea", "____", "Ω").play.as_char(), 'Α');
+        assert_eq!(hint_for("tea", "ש___", "ש").play.as_char(), 'י');
+        assert!(hint_for("tea", "한_", "한").reason.contains("blind guess"));
     }
 }

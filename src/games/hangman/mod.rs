@@ -19,6 +19,7 @@ use super::{Dealer, Game, Secret, Status};
 use crate::failure::BadArguments;
 use crate::files::{WordList, normalize_word};
 use crate::monitor::Monitor;
+use crate::number::within;
 use crate::text::{counted, joined};
 use crate::{data_dir, style};
 
@@ -31,7 +32,7 @@ pub(crate) struct Settings {
     #[serde(serialize_with = "words::serialize_path")]
     words: Option<PathBuf>,
     /// End the game at this many wrong guesses
-    #[arg(long, value_name = "N", default_value_t = STANDARD_MISSES, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = STANDARD_MISSES, value_parser = within(1, u8::MAX))]
     misses: u8,
 }
 

@@ -25,7 +25,7 @@ fn peg(color: Color) -> ColoredString {
         (BLACK, 208),
         (WHITE, 91),
         (BLACK, 51),
-        (BLACK, 253),
+        (BLACK, 251),
         (BLACK, 207),
         (WHITE, 30),
     ];
@@ -55,7 +55,7 @@ pub(super) fn latest_rows(clues: &[Clue]) -> String {
 fn rows(clues: &[Clue], skipped: usize) -> String {
     let width = clues.len().to_string().len().max(2);
     let row = |(index, clue): (usize, &Clue)| {
-        format!("{:>width$} {} {}", index + 1, pegs(clue.guess.pegs()), clue.feedback)
+        format!("{:>width$} {}  {}", index + 1, pegs(clue.guess.pegs()), clue.feedback)
     };
     joined(clues.iter().enumerate().skip(skipped).map(row), "\n")
 }

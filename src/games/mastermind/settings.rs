@@ -7,21 +7,24 @@ use serde::{Deserialize, Serialize};
 use super::solver::Strategy;
 use super::{Repeats, Rules};
 use crate::failure::BadArguments;
+use crate::number::within;
 use crate::text::joined;
 
 #[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
 pub(crate) struct Settings {
     /// Pegs in the code, 2 to 6
     #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.pegs())]
+    #[arg(value_parser = within(*Rules::PEGS.start(), *Rules::PEGS.end()))]
     pegs: u8,
     /// Colors in play, 2 to 10
     #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.colors())]
+    #[arg(value_parser = within(*Rules::COLORS.start(), *Rules::COLORS.end()))]
     colors: u8,
     /// Use no color twice, in the code or in a guess
     #[arg(long)]
     no_repeats: bool,
     /// End the game after this many guesses [default: unlimited]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX))]
     tries: Option<u32>,
     /// How hints, --solve and --analyze choose a guess
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, default_value_t)]
