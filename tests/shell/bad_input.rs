@@ -131,7 +131,7 @@ fn what_people_really_type_works_or_says_what_to_type() {
     Home::new().script("guess --no-save").fails(1, "only when Parlor starts");
     Home::new().script("mastermind --color 4").fails(1, "did you mean --colors?");
     Home::new().script("pirate --vocb x hi").fails(1, "did you mean --vocab?");
-    Home::new().script("play").fails(1, "hangman, guess or mastermind");
+    Home::new().script("play").fails(1, "type hangman, guess");
     Home::new().run(&["Play", "GUESS", "--SECRET=5"], "5").succeeds().says("Type parlor review");
     Home::new().script("hint").fails(1, "inside a game");
 }
