@@ -66,7 +66,7 @@ fn main() -> Result<()> {
         args.iter().partition(|arg| arg.parse::<u32>().is_ok());
     let picked = |start: &u32| numbers.is_empty() || numbers.contains(&&start.to_string());
     let starts: Vec<_> = (6..=19).filter(picked).collect();
-    // Cancelling comes last: it runs in this process, whose memory would count as its children's.
+    // Canceling comes last: it runs in this process, whose memory would count as its children's.
     let sections: [(&str, &dyn Fn() -> Result<()>); 7] = [
         ("output", &same_output),
         ("targets", &targets),
@@ -204,13 +204,13 @@ fn peak_with_slow_reader(command: Command) -> Result<f64> {
 struct Deadline(Instant);
 
 impl Monitor for Deadline {
-    fn is_cancelled(&self) -> bool {
+    fn is_canceled(&self) -> bool {
         Instant::now() >= self.0
     }
 }
 
 fn waiting() -> Result<()> {
-    table(&["Range", "Until the first line", "Longest wait after cancelling", "Target"])?;
+    table(&["Range", "Until the first line", "Longest wait after canceling", "Target"])?;
     for a in [1, e(14), e(19)] {
         let start = Instant::now();
         let (mut child, mut output) = piped(Work(Goal::List, a, u64::MAX).ours())?;
@@ -223,7 +223,7 @@ fn waiting() -> Result<()> {
         for millis in [5, 15, 30, 60, 120, 250, 500, 750, 1000] {
             let deadline = Deadline(Instant::now() + Duration::from_millis(millis));
             let result = count_primes(a, u64::MAX, &Options::default().monitor(&deadline));
-            ensure!(result.is_err(), "the count from {a} was not cancelled");
+            ensure!(result.is_err(), "the count from {a} was not canceled");
             longest = longest.max(deadline.0.elapsed().as_secs_f64());
         }
         let name = format!("{a:e} to 2^64-1");

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::console::Console;
-use crate::monitor::Cancelled;
+use crate::monitor::Canceled;
 
 /// Ends the whole run, from however deep inside a command.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub(crate) fn recover<T>(
         Ok(value) => return Ok(Some(value)),
         Err(Ok(stop)) => return Err(stop),
         // The line break ends the `^C` that the terminal has echoed.
-        Err(Err(error)) if error.is::<Cancelled>() => console.say("\nCanceled.")?,
+        Err(Err(error)) if error.is::<Canceled>() => console.say("\nCanceled.")?,
         Err(Err(error)) => console.fail(error)?,
     }
     Ok(None)

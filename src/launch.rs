@@ -154,7 +154,7 @@ fn conclude(console: &mut Console, result: Result<()>, caller: Caller) -> ExitCo
     let is_quiet = |error: &anyhow::Error| match error.downcast_ref() {
         Some(Stop::EndOfInput) => true,
         Some(Stop::Output(error)) => error.kind() == io::ErrorKind::BrokenPipe,
-        _ => error.is::<crate::monitor::Cancelled>(),
+        _ => error.is::<crate::monitor::Canceled>(),
     };
     match [result, flushed].into_iter().filter_map(Result::err).find(|error| !is_quiet(error)) {
         Some(error) => {

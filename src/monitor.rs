@@ -3,7 +3,7 @@
 /// Hears how long work is going and says when to stop. Worker threads may call it at any time.
 pub trait Monitor: Sync {
     /// Whether the work should stop now. Called often, so it should be cheap.
-    fn is_cancelled(&self) -> bool;
+    fn is_canceled(&self) -> bool;
 
     /// Reports that `done` of `total` parts of the work are finished.
     fn progress(&self, _done: u64, _total: u64) {}
@@ -14,12 +14,12 @@ pub trait Monitor: Sync {
 pub struct Unwatched;
 
 impl Monitor for Unwatched {
-    fn is_cancelled(&self) -> bool {
+    fn is_canceled(&self) -> bool {
         false
     }
 }
 
 /// The work stopped because its [`Monitor`] asked it to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
+#[error("canceled")]
+pub struct Canceled;

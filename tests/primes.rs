@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use parlor::monitor::{Cancelled, Monitor};
+use parlor::monitor::{Canceled, Monitor};
 use parlor::primes::{Error, Options, all_primes, count_primes, prime};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -25,7 +25,7 @@ fn on(threads: usize) -> Options<'static> {
     Options::default().threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN))
 }
 
-fn count(a: u64, b: u64) -> Result<u64, Cancelled> {
+fn count(a: u64, b: u64) -> Result<u64, Canceled> {
     count_primes(a, b, &Options::default())
 }
 
@@ -249,7 +249,7 @@ impl Watcher {
 }
 
 impl Monitor for Watcher {
-    fn is_cancelled(&self) -> bool {
+    fn is_canceled(&self) -> bool {
         self.asked.fetch_add(1, Ordering::Relaxed) >= self.patience
     }
 
@@ -272,16 +272,16 @@ fn progress_rises_to_the_total_by_every_method() {
 }
 
 #[test]
-fn cancelling_stops_endless_work_and_leaves_a_start_of_the_list() {
+fn canceling_stops_endless_work_and_leaves_a_start_of_the_list() {
     for a in [0, e(13), e(19)] {
         let (watcher, mut written) = (Watcher::new(20), Vec::new());
         let result = all_primes(a, u64::MAX, &mut written, &on(3).monitor(&watcher));
-        assert!(matches!(result, Err(Error::Cancelled)));
+        assert!(matches!(result, Err(Error::Canceled)));
         assert!(written.ends_with(b"\n"), "the first primes from {a} come before the long work");
         assert!(text(a, a + 5 * e(6), &on(2)).as_bytes().starts_with(&written));
 
         let watcher = Watcher::new(20);
-        assert_eq!(count_primes(a, u64::MAX, &on(3).monitor(&watcher)), Err(Cancelled));
+        assert_eq!(count_primes(a, u64::MAX, &on(3).monitor(&watcher)), Err(Canceled));
     }
 }
 

@@ -357,7 +357,7 @@ fn watcher(patience: u64) -> Watcher {
 }
 
 impl Monitor for Watcher {
-    fn is_cancelled(&self) -> bool {
+    fn is_canceled(&self) -> bool {
         self.asked.fetch_add(1, Ordering::Relaxed) >= self.patience
     }
 
@@ -367,15 +367,15 @@ impl Monitor for Watcher {
 }
 
 #[test]
-fn long_work_can_be_cancelled() {
+fn long_work_can_be_canceled() {
     let (large, hard) = (board(6, 10, Allowed), board(4, 8, Allowed));
     for (rules, strategy) in [(large, Knuth), (large, MostParts), (hard, Optimal)] {
-        assert_eq!(solver::analyze(rules, strategy, &watcher(50)), Err(SolveError::Cancelled));
+        assert_eq!(solver::analyze(rules, strategy, &watcher(50)), Err(SolveError::Canceled));
         let advice = solver::best_guess(rules, &[], strategy, &watcher(0));
-        assert_eq!(advice, Err(SolveError::Cancelled));
+        assert_eq!(advice, Err(SolveError::Canceled));
     }
     let total = solver::total_after(Rules::STANDARD, &[], code("1111"), &watcher(50));
-    assert_eq!(total, Err(SolveError::Cancelled));
+    assert_eq!(total, Err(SolveError::Canceled));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use crate::console::{Console, Harmless, Progress, Prompt, Subject};
 use crate::failure::Stop;
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 use crate::pirate::{StreamError, Translator};
 use crate::session::{Caller, Session};
 use crate::{data_dir, files};
@@ -74,7 +74,7 @@ fn stream(
         translator.translate_stream(Watched { input, monitor: &watch }, out).map_err(|error| {
             match error {
                 StreamError::Write(error) => Stop::Output(error).into(),
-                StreamError::Read(_) if watch.is_cancelled() => Cancelled.into(),
+                StreamError::Read(_) if watch.is_canceled() => Canceled.into(),
                 StreamError::Read(error) => anyhow!("cannot read {name}: {error}"),
             }
         })
@@ -103,8 +103,8 @@ struct Watched<'a, R> {
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.monitor.is_cancelled() {
-            Err(io::Error::other(Cancelled))
+        if self.monitor.is_canceled() {
+            Err(io::Error::other(Canceled))
         } else {
             self.input.read(buffer)
         }

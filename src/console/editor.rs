@@ -54,7 +54,7 @@ impl Editor {
                 self.pasted.extend(lines);
                 Ok(self.accept(prompt, first))
             }
-            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Entry::Cancelled),
+            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Entry::Canceled),
             Err(ReadlineError::Eof) => Err(Stop::EndOfInput),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 Ok(Entry::Unreadable(BadLine::NotUtf8))

@@ -14,7 +14,7 @@ pub(super) enum Entry {
     Line(String),
     Unreadable(BadLine),
     /// Ctrl-C threw the line away.
-    Cancelled,
+    Canceled,
 }
 
 type Lines = LineReader<Box<dyn Read>>;
@@ -59,7 +59,7 @@ impl Input {
                 }
             }
             Self::Keyboard(lines, interrupt) => match next_entry(lines, prompt, out) {
-                Err(Stop::Input(_)) if interrupt.is_raised() => echo(Ok(Entry::Cancelled), out),
+                Err(Stop::Input(_)) if interrupt.is_raised() => echo(Ok(Entry::Canceled), out),
                 Err(stop) => echo(Err(stop), out),
                 typed => typed,
             },
@@ -100,7 +100,7 @@ impl Read for Keyboard {
         // The signal handler makes `read` start over, but never `poll`.
         let stdin = io::stdin();
         match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None) {
-            Err(_) if self.0.is_raised() => Err(io::Error::other(crate::monitor::Cancelled)),
+            Err(_) if self.0.is_raised() => Err(io::Error::other(crate::monitor::Canceled)),
             _ => Ok(rustix::io::read(&stdin, buffer)?),
         }
     }
@@ -108,7 +108,7 @@ impl Read for Keyboard {
     #[cfg(not(unix))]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match io::stdin().read(buffer) {
-            Ok(0) if self.0.is_raised() => Err(io::Error::other(crate::monitor::Cancelled)),
+            Ok(0) if self.0.is_raised() => Err(io::Error::other(crate::monitor::Canceled)),
             read => read,
         }
     }

@@ -147,7 +147,7 @@ impl Console {
         loop {
             let typed = match self.read(prompt)? {
                 Entry::Line(line) => line,
-                Entry::Cancelled => continue,
+                Entry::Canceled => continue,
                 Entry::Unreadable(reason) => {
                     self.refuse(format!("That was skipped, as {reason}."))?;
                     continue;

@@ -66,7 +66,7 @@ impl Watch {
 }
 
 impl Monitor for Watch {
-    fn is_cancelled(&self) -> bool {
+    fn is_canceled(&self) -> bool {
         self.interrupt.is_raised()
     }
 

@@ -6,19 +6,16 @@
 //! `S(v)`. Starting from `x`, the only values of `v` that ever come up are those below `√x` and
 //! the quotients `x / d` for `d` below `√x`.
 
-use crate::monitor::Cancelled;
+use crate::monitor::Canceled;
 
 /// The largest `x` counted this way. The tables take `6 * √x` bytes.
 pub const MAX: u64 = 100_000_000_000_000;
 
-/// Table entries between reports. Fewer makes cancelling quicker and the loops slower.
+/// Table entries between reports. Fewer makes canceling quicker and the loops slower.
 const REPORT_EVERY: usize = 1 << 16;
 
 /// How many primes are at most `x`. Often tells `report` what fraction of the work is done.
-pub fn primes_up_to(
-    x: u64,
-    report: impl Fn(f64) -> Result<(), Cancelled>,
-) -> Result<u64, Cancelled> {
+pub fn primes_up_to(x: u64, report: impl Fn(f64) -> Result<(), Canceled>) -> Result<u64, Canceled> {
     if x < 2 {
         return Ok(0);
     }
@@ -71,9 +68,9 @@ fn odds_up_to(v: u64) -> usize {
 /// Updates each of `entries`, reporting as it goes.
 fn visit(
     entries: impl Iterator<Item = usize>,
-    report: impl Fn() -> Result<(), Cancelled>,
+    report: impl Fn() -> Result<(), Canceled>,
     mut update: impl FnMut(usize),
-) -> Result<(), Cancelled> {
+) -> Result<(), Canceled> {
     for entry in entries {
         if entry % REPORT_EVERY == 0 {
             report()?;

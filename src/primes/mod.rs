@@ -21,13 +21,13 @@ use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use crate::monitor::{Cancelled, Monitor, Unwatched};
+use crate::monitor::{Canceled, Monitor, Unwatched};
 use cpu::Cpu;
 pub use primality::prime;
 use search::Search;
 use span::Span;
 
-/// How to run a search. The default uses every core and is never cancelled.
+/// How to run a search. The default uses every core and is never canceled.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     threads: Option<NonZeroUsize>,
@@ -65,19 +65,19 @@ impl<'a> Options<'a> {
     /// Reports progress through the range to `monitor`, and stops soon after it asks.
     ///
     /// ```
-    /// use parlor::monitor::{Cancelled, Monitor};
+    /// use parlor::monitor::{Canceled, Monitor};
     /// use parlor::primes::{Options, count_primes};
     ///
     /// struct Impatient;
     ///
     /// impl Monitor for Impatient {
-    ///     fn is_cancelled(&self) -> bool {
+    ///     fn is_canceled(&self) -> bool {
     ///         true
     ///     }
     /// }
     ///
     /// let options = Options::default().monitor(&Impatient);
-    /// assert_eq!(count_primes(1, u64::MAX, &options), Err(Cancelled));
+    /// assert_eq!(count_primes(1, u64::MAX, &options), Err(Canceled));
     /// ```
     #[must_use]
     pub fn monitor(self, monitor: &'a dyn Monitor) -> Self {
@@ -89,16 +89,16 @@ impl<'a> Options<'a> {
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The [`Monitor`] asked to stop.
-    #[error("cancelled")]
-    Cancelled,
+    #[error("canceled")]
+    Canceled,
     /// The output could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-impl From<Cancelled> for Error {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+impl From<Canceled> for Error {
+    fn from(_: Canceled) -> Self {
+        Self::Canceled
     }
 }
 
@@ -143,7 +143,7 @@ pub fn all_primes(
 ///
 /// assert_eq!(count_primes(1, 1_000_000, &Options::default()), Ok(78_498));
 /// ```
-pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Cancelled> {
+pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Canceled> {
     let (wheel_primes, search) = split(a, b, options);
     Ok(wheel_primes.len() as u64 + search.map_or(Ok(0), |search| search.count())?)
 }

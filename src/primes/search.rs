@@ -16,7 +16,7 @@ use super::primality::keep_primes;
 use super::sieve::{SEGMENT_BYTES, Sieve, buckets};
 use super::span::Span;
 use super::{Error, Options, legendre};
-use crate::monitor::Cancelled;
+use crate::monitor::Canceled;
 
 /// The bitmap that one job turns into text, which is about 17 times as long. More means fewer jobs
 /// and writes, but the text should still be in the cache when it is written.
@@ -47,7 +47,7 @@ impl Search<'_> {
     }
 
     /// Counts the primes.
-    pub fn count(&self) -> Result<u64, Cancelled> {
+    pub fn count(&self) -> Result<u64, Canceled> {
         let Some(part) = plan::formula_part(self.span) else {
             return self.count_by_finding(self.span);
         };
@@ -55,11 +55,11 @@ impl Search<'_> {
         Ok(counted + self.span.after(part).map_or(Ok(0), |rest| self.count_by_finding(rest))?)
     }
 
-    fn count_by_finding(&self, span: Span) -> Result<u64, Cancelled> {
+    fn count_by_finding(&self, span: Span) -> Result<u64, Canceled> {
         self.run(span, SEGMENT_BYTES, &|slice| kernel!(self.cpu, slice.count()), Ok)
     }
 
-    fn count_by_formula(&self, part: Span) -> Result<u64, Cancelled> {
+    fn count_by_formula(&self, part: Span) -> Result<u64, Canceled> {
         let (below, last) = (part.first() - 1, part.last());
         let (early, late) = (plan::formula_cost(below) as f64, plan::formula_cost(last) as f64);
         let report = |spent: f64| {
@@ -74,7 +74,7 @@ impl Search<'_> {
     }
 
     /// Applies `read` to every slice of `span`, and sums what `deliver` makes of the results.
-    fn run<T: Send, E: From<Cancelled>>(
+    fn run<T: Send, E: From<Canceled>>(
         &self,
         span: Span,
         slice_bytes: usize,
@@ -116,14 +116,14 @@ impl Search<'_> {
         sieve: &Sieve,
         buffers: &'a Buffers,
         threads: usize,
-    ) -> Result<Vec<Bitmap<'a>>, Cancelled> {
+    ) -> Result<Vec<Bitmap<'a>>, Canceled> {
         stretch.huge_primes().map_or(Ok(Vec::new()), |primes| {
             buckets::sift(stretch.span, primes, sieve, buffers, threads, self.options.monitor)
         })
     }
 
-    fn check(&self) -> Result<(), Cancelled> {
-        if self.options.monitor.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    fn check(&self) -> Result<(), Canceled> {
+        if self.options.monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
     }
 
     /// Tells the monitor that the numbers up to `reached` are done.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 
 const GAP: usize = 2;
 
@@ -43,7 +43,7 @@ impl<'a> Columns<'a> {
         }
         writeln!(self.out)?;
         // A terminal is slow enough that one batch of primes could outlast the user's patience.
-        if self.monitor.is_cancelled() { Err(io::Error::other(Cancelled)) } else { Ok(()) }
+        if self.monitor.is_canceled() { Err(io::Error::other(Canceled)) } else { Ok(()) }
     }
 }
 

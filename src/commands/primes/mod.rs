@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::advice;
 use crate::console::{Console, Progress, Prompt, Subject};
 use crate::failure::{BadArguments, Stop};
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 use crate::number::within;
 use crate::primes::{self, Options, all_primes, count_primes};
 use crate::session::Caller;
@@ -52,10 +52,10 @@ pub(super) fn run(console: &mut Console, arguments: &Arguments, caller: Caller) 
     }
 
     let explain = |error| match error {
-        primes::Error::Io(error) if !watch.is_cancelled() => {
+        primes::Error::Io(error) if !watch.is_canceled() => {
             anyhow::Error::from(Stop::Output(error))
         }
-        _ => Cancelled.into(),
+        _ => Canceled.into(),
     };
     if arguments.count {
         let count = count_primes(range.a, range.b, &options)?;

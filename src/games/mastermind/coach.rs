@@ -8,7 +8,7 @@ use super::solver::{self, Advice, Basis, SolveError, Strategy};
 use super::{Clue, Code, Rules, Settings};
 use crate::games::coach::{Hint, Note, Verdict, cost_remark};
 use crate::layout;
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 use crate::text::{counted, grouped};
 
 pub(super) fn advice(
@@ -22,7 +22,7 @@ pub(super) fn advice(
 
 fn explain(error: SolveError) -> anyhow::Error {
     match error {
-        SolveError::Cancelled => Cancelled.into(),
+        SolveError::Canceled => Canceled.into(),
         SolveError::OutOfReach => anyhow!("{error}; try --strategy most-parts or --strategy knuth"),
         SolveError::Contradiction => error.into(),
     }

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::rounds::{self, Rounds};
 use super::{SEGMENT_BYTES, Sieve};
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 use crate::primes::bitmap::Bitmap;
 use crate::primes::buffers::Buffers;
 use crate::primes::cpu::kernel;
@@ -39,7 +39,7 @@ pub fn sift<'a>(
     buffers: &'a Buffers,
     threads: usize,
     monitor: &dyn Monitor,
-) -> Result<Vec<Bitmap<'a>>, Cancelled> {
+) -> Result<Vec<Bitmap<'a>>, Canceled> {
     let blank = |span| Mutex::new(Bitmap::new(span, buffers));
     let segments: Vec<_> = Pool::scope(threads, |pool| {
         pool.map(window.pieces(SEGMENT_BYTES), usize::MAX, &blank).collect()
@@ -75,11 +75,11 @@ fn fill(
     primes: &Bitmap,
     rounds: &mut Rounds,
     monitor: &dyn Monitor,
-) -> Result<(), Cancelled> {
+) -> Result<(), Canceled> {
     let mut batches = primes.survivors(primes.span()).batches(0);
     while let Some(batch) = batches.next_batch() {
-        if monitor.is_cancelled() {
-            return Err(Cancelled);
+        if monitor.is_canceled() {
+            return Err(Canceled);
         }
         for batch in batch.chunks(rounds::BATCH) {
             rounds.start(batch);

@@ -6,18 +6,18 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 
 /// Why a search gave up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
-    Cancelled,
+    Canceled,
     OverBudget,
 }
 
-impl From<Cancelled> for Stop {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+impl From<Canceled> for Stop {
+    fn from(_: Canceled) -> Self {
+        Self::Canceled
     }
 }
 
@@ -42,8 +42,8 @@ impl<'a> Effort<'a> {
     }
 
     /// Fails if the monitor wants the work to stop.
-    pub fn check(&self) -> Result<(), Cancelled> {
-        if self.monitor.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    pub fn check(&self) -> Result<(), Canceled> {
+        if self.monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
     }
 
     /// Asks leave to do `steps` more steps.

@@ -7,10 +7,10 @@ use super::position::Position;
 use super::rating::{Criterion, Rater, rating_steps};
 use super::survey::Rated;
 use super::workers::Workers;
-use crate::monitor::Cancelled;
+use crate::monitor::Canceled;
 
 /// The steps that a thread takes on at a time. More starts threads less readily; fewer shares
-/// the work more evenly and notices cancelling sooner.
+/// the work more evenly and notices canceling sooner.
 const STEPS_PER_JOB: u64 = 1 << 22;
 
 /// The best guess of `pool` by `criterion`. Ties go to a guess that can win, then to the lowest.
@@ -20,7 +20,7 @@ pub fn best_guess(
     pool: &Pool,
     workers: Workers,
     effort: &Effort,
-) -> Result<Packed, Cancelled> {
+) -> Result<Packed, Canceled> {
     let rater = Rater::new(position, criterion);
     let blocks_per_job = STEPS_PER_JOB.div_ceil(rating_steps(position, 1)) as usize;
     let jobs: Vec<_> = std::iter::zip(

@@ -11,7 +11,7 @@ use super::symmetry::Symmetry;
 use super::workers::Workers;
 use super::{Advice, Basis, Strategy, greedy};
 use crate::games::mastermind::Rules;
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 
 /// The steps an exact search may take. More makes more hints exact, and the others slower.
 const SEARCH_STEPS: u64 = 1_300_000_000;
@@ -29,7 +29,7 @@ pub fn advise(
     position: &Position,
     strategy: Strategy,
     monitor: &dyn Monitor,
-) -> Result<Advice, Cancelled> {
+) -> Result<Advice, Canceled> {
     let (guess, basis) = match (strategy.rule(), position.perfect_guess()) {
         (Some(_), Some(guess)) => (guess, Basis::Rule),
         (None, Some(guess)) => (guess, Basis::Exact { total: 2 * u64::from(position.size()) - 1 }),
@@ -56,7 +56,7 @@ pub fn total_after(
     position: &Position,
     guess: Packed,
     monitor: &dyn Monitor,
-) -> Result<Option<u32>, Cancelled> {
+) -> Result<Option<u32>, Canceled> {
     let perfect_total = |part: &[Packed]| {
         position.after(guess, part).perfect_guess().map(|_| 2 * part.len() as u32 - 1)
     };
@@ -74,7 +74,7 @@ fn search<T>(
     position: &Position,
     monitor: &dyn Monitor,
     question: impl FnOnce(&Search, Scope) -> Result<T, Stop>,
-) -> Result<Option<T>, Cancelled> {
+) -> Result<Option<T>, Canceled> {
     let (budget, workers) = if is_always_exact(position.rules) {
         (Budget::Unlimited, Workers::available())
     } else if is_hopeless(position) {
@@ -91,7 +91,7 @@ fn search<T>(
     ) {
         Ok(answer) => Ok(Some(answer)),
         Err(Stop::OverBudget) => Ok(None),
-        Err(Stop::Cancelled) => Err(Cancelled),
+        Err(Stop::Canceled) => Err(Canceled),
     }
 }
 
@@ -111,7 +111,7 @@ fn look_ahead(
     position: &Position,
     criterion: Criterion,
     monitor: &dyn Monitor,
-) -> Result<(Packed, Basis), Cancelled> {
+) -> Result<(Packed, Basis), Canceled> {
     let mut guesses = Symmetry::of(position).distinct_guesses();
     let steps = rating_steps(position, guesses.len() as u64);
     let basis = if steps <= RATING_STEPS {

@@ -26,7 +26,7 @@ use self::position::Position;
 use self::rating::Criterion;
 use self::workers::Workers;
 use super::{Clue, Code, Rules};
-use crate::monitor::{Cancelled, Monitor};
+use crate::monitor::{Canceled, Monitor};
 
 /// How to choose a guess.
 ///
@@ -91,8 +91,8 @@ pub enum Basis {
 #[non_exhaustive]
 pub enum SolveError {
     /// The [`Monitor`] asked it to stop.
-    #[error("cancelled")]
-    Cancelled,
+    #[error("canceled")]
+    Canceled,
     /// No code fits all the clues, or a guess does not belong to the board.
     #[error("no code of this board fits the clues")]
     Contradiction,
@@ -101,9 +101,9 @@ pub enum SolveError {
     OutOfReach,
 }
 
-impl From<Cancelled> for SolveError {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+impl From<Canceled> for SolveError {
+    fn from(_: Canceled) -> Self {
+        Self::Canceled
     }
 }
 
@@ -181,7 +181,7 @@ pub fn candidates(rules: Rules, clues: &[Clue]) -> Vec<Code> {
 ///
 /// # Errors
 ///
-/// [`SolveError::Contradiction`] if no code fits the clues, and [`SolveError::Cancelled`].
+/// [`SolveError::Contradiction`] if no code fits the clues, and [`SolveError::Canceled`].
 ///
 /// ```
 /// use parlor::games::mastermind::Rules;
@@ -211,7 +211,7 @@ pub fn best_guess(
 /// # Errors
 ///
 /// [`SolveError::Contradiction`] if no code fits the clues or `guess` is not of this board, and
-/// [`SolveError::Cancelled`].
+/// [`SolveError::Canceled`].
 ///
 /// ```
 /// use parlor::games::mastermind::{Repeats, Rules, solver};
@@ -239,7 +239,7 @@ pub fn total_after(
 /// # Errors
 ///
 /// [`SolveError::OutOfReach`], at once, if the strategy is [`Strategy::Optimal`] and the search
-/// would take more than a few minutes, and [`SolveError::Cancelled`].
+/// would take more than a few minutes, and [`SolveError::Canceled`].
 ///
 /// ```
 /// use parlor::games::mastermind::Rules;
@@ -259,7 +259,7 @@ pub fn analyze(
         return Err(SolveError::OutOfReach);
     }
     analysis::analyze(rules, strategy, Workers::available(), monitor).map_err(|stop| match stop {
-        Stop::Cancelled => SolveError::Cancelled,
+        Stop::Canceled => SolveError::Canceled,
         Stop::OverBudget => SolveError::OutOfReach,
     })
 }
