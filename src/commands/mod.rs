@@ -25,7 +25,7 @@ pub(crate) fn run(session: &mut Session, command: Command, shared: &Shared) -> R
         Command::Register { edit: true } => register::edit(session),
         Command::Again => play::again(session),
         Command::Resume { game } => play::resume(session, game.as_deref()),
-        Command::Review => play::review(session),
+        Command::Review => play::review(session, player),
         Command::Scores(arguments) => scores::run(session, &arguments, player),
         Command::History(arguments) => history::run(session, &arguments, player),
         Command::Players(arguments) => players::run(session, &arguments, player),

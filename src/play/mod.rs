@@ -42,9 +42,9 @@ pub(crate) fn again(session: &mut Session) -> Result<()> {
     (GameKind::named(&saved.game)?.again)(session, saved)
 }
 
-/// Goes through the last finished game with the coach.
-pub(crate) fn review(session: &mut Session) -> Result<()> {
-    let saved = match session.finished.clone() {
+/// Goes through the last finished game with the coach: this run's, unless a `player` was named.
+pub(crate) fn review(session: &mut Session, player: Option<&str>) -> Result<()> {
+    let saved = match session.finished.clone().filter(|_| player.is_none()) {
         Some(saved) => saved,
         None => {
             latest(session, Which::Finished)?.context("there is no finished game to review yet")?

@@ -2,7 +2,7 @@
 
 use parlor::games::mastermind::Rules;
 
-use crate::support::Home;
+use crate::support::{Home, registration};
 
 #[test]
 fn hints_typed_back_win_every_game() {
@@ -52,6 +52,16 @@ fn review_points_out_contradictions_and_wasted_guesses_in_a_later_run_too() {
 #[test]
 fn review_never_shows_an_unfinished_game() {
     Home::new().script("guess --secret 77\n50\nquit\nreview\n").fails(1, "no finished game");
+}
+
+#[test]
+fn review_for_a_named_player_shows_their_game_rather_than_the_one_just_played() {
+    let ada = format!("{}guess --secret 77\n77\nlogout\n", registration("Ada"));
+    Home::new()
+        .script(ada + "hangman --secret a\na\nreview --player Ada\n")
+        .succeeds()
+        .says("Review of guess")
+        .never_says("Review of hangman");
 }
 
 #[test]
