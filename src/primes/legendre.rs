@@ -40,16 +40,26 @@ pub fn primes_up_to(x: u64, report: impl Fn(f64) -> Result<(), Canceled>) -> Res
         // Both loops go from large `v` to small, so they read entries that `p` has yet to change.
         visit(0..odds_up_to(root.min(x / (p * p))), report, |i| {
             let divisor = odd(i) * p;
-            let left =
-                if divisor <= root { high[index(divisor)] } else { low[index(x / divisor)].into() };
+            let left = if divisor <= root {
+                high[index(divisor)]
+            } else {
+                low[index(quotient(x, divisor))].into()
+            };
             high[i] -= left - u64::from(before);
         })?;
         visit((index((p * p).min(odd(entries)))..entries).rev(), report, |i| {
-            low[i] -= low[index(odd(i) / p)] - before;
+            low[i] -= low[index(quotient(odd(i), p))] - before;
         })?;
     }
     // The tables leave out the prime 2.
     Ok(high[0] + 1)
+}
+
+/// `n / d` for `n` below 2^53, where floating point is exact. Many processors divide floats
+/// several times as fast as 64-bit integers.
+fn quotient(n: u64, d: u64) -> u64 {
+    const { assert!(MAX < 1 << f64::MANTISSA_DIGITS) };
+    (n.cast_signed() as f64 / d.cast_signed() as f64) as i64 as u64
 }
 
 fn odd(index: usize) -> u64 {
@@ -91,6 +101,14 @@ fn fraction_done(p: u64, root: u64) -> f64 {
 mod tests {
     use super::*;
     use crate::primes::prime;
+
+    #[test]
+    fn quotients_just_short_of_a_whole_number_round_down() {
+        for d in [3, 7, 9_999_991, 10_000_019, MAX / 3, MAX - 1] {
+            let multiple = MAX / d * d;
+            assert_eq!([quotient(multiple - 1, d), quotient(multiple, d)], [MAX / d - 1, MAX / d]);
+        }
+    }
 
     #[test]
     fn agrees_with_a_running_count() {
