@@ -14,9 +14,9 @@ use crate::games::mastermind::Rules;
 use crate::monitor::{Canceled, Monitor};
 
 /// The steps an exact search may take. More makes more hints exact, and the others slower.
-const SEARCH_STEPS: u64 = 1_300_000_000;
+const SEARCH_STEPS: u64 = 1_000_000_000;
 /// The steps for rating guesses one move ahead. More leaves fewer out of a sample, and is slower.
-const RATING_STEPS: u64 = 2_000_000_000;
+const RATING_STEPS: u64 = 1_300_000_000;
 /// A search rates every guess at least once for about this many candidates, and usually far more
 /// often. Fewer gives up on more positions unseen; more makes estimates wait for doomed searches.
 const CANDIDATES_PER_SURVEY: u64 = 16;
