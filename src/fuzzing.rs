@@ -27,23 +27,8 @@ use crate::style::Palette;
 use crate::text::is_control;
 use crate::{advice, cli, commands, files, number, shell};
 
-/// Runs the check that a fuzz target is named after.
-pub fn check(target: &str, bytes: &[u8]) {
-    Palette::Plain.install();
-    let text = String::from_utf8_lossy(bytes);
-    match target {
-        "command_line" => command_line(&text),
-        "number" => number(&text),
-        "moves" => moves(&text),
-        "answers" => answers(text.trim()),
-        "vocabulary" => vocabulary(bytes),
-        "word_list" => word_list(bytes),
-        "shell" => whole_shell(bytes),
-        _ => panic!("no check is called {target}"),
-    }
-}
-
-fn command_line(line: &str) {
+pub fn command_line(bytes: &[u8]) {
+    let line = &String::from_utf8_lossy(bytes);
     let mut grammar = cli::PromptLine::command();
     grammar.build();
     shell::complete(&grammar, &["Zoë O'Neil".into()], line);
@@ -54,7 +39,8 @@ fn command_line(line: &str) {
     }
 }
 
-fn number(text: &str) {
+pub fn number(bytes: &[u8]) {
+    let text = &String::from_utf8_lossy(bytes);
     if let Ok(value) = text.parse::<i64>() {
         assert_eq!(number::plain(text), Ok(value));
     }
@@ -66,7 +52,9 @@ fn number(text: &str) {
     }
 }
 
-fn moves(line: &str) {
+pub fn moves(bytes: &[u8]) {
+    Palette::Plain.install();
+    let line = &String::from_utf8_lossy(bytes);
     match hangman::is_valid_input(line) {
         Ok(letter) => assert_eq!(hangman::is_valid_input(&letter.to_string()), Ok(letter)),
         Err(refusal) => assert_harmless(&refusal.to_string()),
@@ -79,7 +67,9 @@ fn moves(line: &str) {
     }
 }
 
-fn answers(line: &str) {
+pub fn answers(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let line = text.trim();
     for question in QUESTIONS.iter().filter(|_| !line.is_empty()) {
         match question.kind.parse(line) {
             Ok(answer) => {
@@ -92,7 +82,7 @@ fn answers(line: &str) {
 }
 
 /// The bytes before the first NUL are a vocabulary file, and the rest is text to translate.
-fn vocabulary(bytes: &[u8]) {
+pub fn vocabulary(bytes: &[u8]) {
     let (file, text) = bytes.split_at(memchr::memchr(0, bytes).unwrap_or(bytes.len()));
     let Some(translator) =
         files::decoded(file).and_then(|file| Translator::from_text("fuzz", &file).ok())
@@ -111,7 +101,7 @@ fn vocabulary(bytes: &[u8]) {
 }
 
 /// Every entry of a list can be won, and not before the first guess.
-fn word_list(bytes: &[u8]) {
+pub fn word_list(bytes: &[u8]) {
     let Some(words) =
         files::decoded(bytes).and_then(|text| WordList::from_text("fuzz", &text).ok())
     else {
@@ -131,7 +121,7 @@ fn word_list(bytes: &[u8]) {
     }
 }
 
-fn whole_shell(script: &[u8]) {
+pub fn whole_shell(script: &[u8]) {
     // With no slash, the script can name no file outside this directory, nor any device.
     let script = script.iter().copied().filter(|&byte| byte != b'/').collect();
     let (mut session, screen) = scripted(script, OnMistake::GoOn);
@@ -159,6 +149,7 @@ fn assert_harmless(line: &str) {
 }
 
 fn scripted(script: Vec<u8>, on_mistake: OnMistake) -> (Session, Screen) {
+    Palette::Plain.install();
     let screen = Screen::default();
     let mut console = Console::scripted(io::Cursor::new(script), screen.clone(), screen.clone());
     console.set_on_mistake(on_mistake);
@@ -190,9 +181,6 @@ mod tests {
     use super::*;
     use crate::random::Dice;
 
-    const TARGETS: [&str; 7] =
-        ["command_line", "number", "moves", "answers", "vocabulary", "word_list", "shell"];
-
     /// A line pieced together from Parlor's own words and from any bytes at all.
     fn noise(dice: &mut Dice) -> Vec<u8> {
         const PIECES: &str = "hangman guess mastermind pirate primes register again resume review scores history \
@@ -210,22 +198,28 @@ mod tests {
         line
     }
 
-    #[test]
-    fn no_input_panics_or_hangs() {
+    fn bombard(check: fn(&[u8]), most_lines: u64) {
         let mut dice = Dice::seeded(1);
-        for target in TARGETS {
-            let most_lines = if target == "shell" { 40 } else { 2 };
-            for _ in 0..1500 {
-                let lines: Vec<_> =
-                    (0..=dice.up_to(most_lines)).map(|_| noise(&mut dice)).collect();
-                check(target, &lines.join(&b'\n'));
-            }
+        for _ in 0..1500 {
+            let lines: Vec<_> = (0..=dice.up_to(most_lines)).map(|_| noise(&mut dice)).collect();
+            check(&lines.join(&b'\n'));
         }
     }
 
     #[test]
+    fn no_input_makes_a_parser_panic_or_hang() {
+        for check in [command_line, number, moves, answers, vocabulary, word_list] {
+            bombard(check, 2);
+        }
+    }
+
+    #[test]
+    fn no_script_makes_the_shell_panic_or_hang() {
+        bombard(whole_shell, 40);
+    }
+
+    #[test]
     fn a_refused_line_changes_nothing() {
-        Palette::Plain.install();
         let script = "hangman\ne\nquit\nguess\n50\nregister\nAda\n36\nteal\n1\n1\nnone\n\n\n\n\n\nok\ngiveup\nprimes\n3\n11\n\
             mastermind --pegs 3\nRGB\nquit\nguess --solve\nlower\nquit\nlogout\nresume hangman\ngiveup\nagain\ngiveup\nscores\nplayers\nhistory";
         let lines: Vec<_> = script.lines().map(str::as_bytes).collect();

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::check("answers", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::answers(bytes));

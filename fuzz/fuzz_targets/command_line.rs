@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::check("command_line", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::command_line(bytes));

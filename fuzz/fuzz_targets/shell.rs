@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::check("shell", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::whole_shell(bytes));
