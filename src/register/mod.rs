@@ -2,6 +2,8 @@
 
 mod questions;
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use anyhow::{Context, Result};
 
 pub(crate) use questions::{GUEST, QUESTIONS, shown};
@@ -24,8 +26,8 @@ pub(crate) fn new_player(session: &mut Session) -> Result<Option<Player>> {
     ))?;
     let mut form = Form { session, editing: None, answers: Answers::new() };
     match form.ask_all(Blank::Skips)? {
-        Some(()) => form.review(),
-        None => form.abandon(),
+        Continue(()) => form.review(),
+        Break(Quit) => form.abandon(),
     }
 }
 
@@ -56,6 +58,9 @@ enum Blank {
     Keeps,
 }
 
+/// The user has left the form.
+struct Quit;
+
 enum Choice {
     Save,
     Resubmit,
@@ -63,17 +68,16 @@ enum Choice {
 }
 
 impl Form<'_> {
-    /// Gives `None` if the user quits.
-    fn ask_all(&mut self, blank: Blank) -> Result<Option<()>> {
+    fn ask_all(&mut self, blank: Blank) -> Result<ControlFlow<Quit>> {
         for index in 0..QUESTIONS.len() {
-            if self.ask(index, blank)?.is_none() {
-                return Ok(None);
+            if self.ask(index, blank)?.is_break() {
+                return Ok(Break(Quit));
             }
         }
-        Ok(Some(()))
+        Ok(Continue(()))
     }
 
-    fn ask(&mut self, index: usize, blank: Blank) -> Result<Option<()>> {
+    fn ask(&mut self, index: usize, blank: Blank) -> Result<ControlFlow<Quit>> {
         let question = &QUESTIONS[index];
         let default = self.answers.get(question.field).filter(|_| blank == Blank::Keeps);
         let wording = wording(index, default);
@@ -98,10 +102,12 @@ impl Form<'_> {
                 None => parse(question, line, default),
             }
         })?;
-        Ok(answer.map(|answer| match answer {
-            Some(answer) => drop(self.answers.insert(question.field.into(), answer)),
-            None => drop(self.answers.remove(question.field)),
-        }))
+        let Some(answer) = answer else { return Ok(Break(Quit)) };
+        match answer {
+            Some(answer) => self.answers.insert(question.field.into(), answer),
+            None => self.answers.remove(question.field),
+        };
+        Ok(Continue(()))
     }
 
     fn review(mut self) -> Result<Option<Player>> {
@@ -109,8 +115,8 @@ impl Form<'_> {
             Prompt::new("register", Subject::Personal, CHOICES).offering(["ok", "resubmit"]);
         loop {
             self.session.console.say(format!("{}\n{CHOICES}", page(&self.answers)))?;
-            let stayed = match self.session.console.ask(&prompt, choice)? {
-                None => None,
+            let flow = match self.session.console.ask(&prompt, choice)? {
+                None => Break(Quit),
                 Some(Choice::Change(index)) => self.ask(index, Blank::Skips)?,
                 Some(Choice::Resubmit) => {
                     self.session.console.say("A blank line keeps the answer in brackets.")?;
@@ -118,10 +124,10 @@ impl Form<'_> {
                 }
                 Some(Choice::Save) => match self.save()? {
                     Some(player) => return Ok(Some(player)),
-                    None => Some(()),
+                    None => Continue(()),
                 },
             };
-            if stayed.is_none() {
+            if flow.is_break() {
                 return self.abandon();
             }
         }

@@ -140,8 +140,8 @@ pub(super) fn annotate(
     letter: Letter,
     display: String,
 ) -> Result<Note> {
-    let result =
-        if display == clues.display { "miss".to_owned() } else { format!("hit, {display}") };
+    let is_miss = display == clues.display;
+    let result = if is_miss { "miss".to_owned() } else { format!("hit, {display}") };
     let after = Clues { display, tried: [&clues.tried[..], &[letter]].concat() };
     let fitting = clues.fitting(words);
     let count = fitting.len() as u64;
@@ -154,9 +154,7 @@ pub(super) fn annotate(
         format!("{letter} was in {} of them, {best} in {}.", grouped(hits), grouped(best_hits));
     let (verdict, remark) = match hits {
         _ if count == 0 => (Verdict::Unrated, Some("No word in my list fit.".into())),
-        0 if result == "miss" => {
-            (Verdict::Wasted, Some(format!("No word that still fit has {letter}.")))
-        }
+        0 if is_miss => (Verdict::Wasted, Some(format!("No word that still fit has {letter}."))),
         _ if hits == best_hits => (Verdict::Best, None),
         _ => (Verdict::of_cost((best_hits - hits) as f64 / count as f64), Some(odds)),
     };
