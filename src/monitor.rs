@@ -23,3 +23,8 @@ impl Monitor for Unwatched {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("canceled")]
 pub struct Canceled;
+
+/// Fails if `monitor` wants the work to stop.
+pub(crate) fn check(monitor: &dyn Monitor) -> Result<(), Canceled> {
+    if monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
+}

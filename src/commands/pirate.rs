@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use crate::console::{Console, Harmless, Progress, Prompt, Subject};
 use crate::failure::Stop;
-use crate::monitor::{Canceled, Monitor};
+use crate::monitor::{self, Canceled, Monitor};
 use crate::pirate::{StreamError, Translator};
 use crate::session::{Caller, Session};
 use crate::{data_dir, files};
@@ -103,10 +103,7 @@ struct Watched<'a, R> {
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.monitor.is_canceled() {
-            Err(io::Error::other(Canceled))
-        } else {
-            self.input.read(buffer)
-        }
+        monitor::check(self.monitor).map_err(io::Error::other)?;
+        self.input.read(buffer)
     }
 }

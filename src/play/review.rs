@@ -9,7 +9,7 @@ use super::verdict::reveal;
 use crate::console::Progress;
 use crate::games::Game;
 use crate::games::coach::{Note, Verdict};
-use crate::monitor::{Canceled, Monitor};
+use crate::monitor;
 use crate::session::Session;
 use crate::store::{Outcome, SavedGame};
 use crate::style;
@@ -35,9 +35,7 @@ pub(super) fn review<G: Game>(session: &mut Session, saved: SavedGame) -> Result
         if is_winner && note.verdict > Verdict::Good {
             note.remarks.push("It won, but that was luck.".into());
         }
-        if watch.is_canceled() {
-            return Err(Canceled.into());
-        }
+        monitor::check(&watch)?;
         console.say(entry(notes.len() + 1, &play.to_string(), &note))?;
         notes.push(note);
         Ok(())

@@ -16,7 +16,7 @@ use super::primality::keep_primes;
 use super::sieve::{SEGMENT_BYTES, Sieve, buckets};
 use super::span::Span;
 use super::{Error, Options, legendre};
-use crate::monitor::Canceled;
+use crate::monitor::{self, Canceled};
 
 /// The bitmap that one job turns into text, which is about 17 times as long. More means fewer jobs
 /// and writes, but the text should still be in the cache when it is written.
@@ -63,7 +63,7 @@ impl Search<'_> {
         let (below, last) = (part.first() - 1, part.last());
         let (early, late) = (plan::formula_cost(below) as f64, plan::formula_cost(last) as f64);
         let report = |spent: f64| {
-            self.check()?;
+            monitor::check(self.options.monitor)?;
             self.report(below + ((last - below) as f64 * (spent / (early + late))) as u64);
             Ok(())
         };
@@ -85,7 +85,7 @@ impl Search<'_> {
         let mut sieve = Sieve::new(self.cpu);
         let mut total = 0;
         for stretch in plan::stretches(span) {
-            self.check()?;
+            monitor::check(self.options.monitor)?;
             sieve.prepare(stretch.depth(), stretch.span);
             let threads = stretch.threads(self.options.threads);
             let mut begun = self.begin_segments(stretch, &sieve, &buffers, threads)?.into_iter();
@@ -99,7 +99,7 @@ impl Search<'_> {
                     .map(segments, threads + SPARE_JOBS, &finish)
                     .flat_map(|segment| Slice::cut(segment, stretch.method, slice_bytes));
                 for (span, result) in pool.map(slices, threads + SPARE_JOBS, &read) {
-                    self.check()?;
+                    monitor::check(self.options.monitor)?;
                     total += deliver(result)?;
                     self.report(span.last());
                 }
@@ -120,10 +120,6 @@ impl Search<'_> {
         stretch.huge_primes().map_or(Ok(Vec::new()), |primes| {
             buckets::sift(stretch.span, primes, sieve, buffers, threads, self.options.monitor)
         })
-    }
-
-    fn check(&self) -> Result<(), Canceled> {
-        if self.options.monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
     }
 
     /// Tells the monitor that the numbers up to `reached` are done.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::monitor::{Canceled, Monitor};
+use crate::monitor::{self, Monitor};
 
 const GAP: usize = 2;
 
@@ -43,7 +43,7 @@ impl<'a> Columns<'a> {
         }
         writeln!(self.out)?;
         // A terminal is slow enough that one batch of primes could outlast the user's patience.
-        if self.monitor.is_canceled() { Err(io::Error::other(Canceled)) } else { Ok(()) }
+        monitor::check(self.monitor).map_err(io::Error::other)
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::rounds::{self, Rounds};
 use super::{SEGMENT_BYTES, Sieve};
-use crate::monitor::{Canceled, Monitor};
+use crate::monitor::{self, Canceled, Monitor};
 use crate::primes::bitmap::Bitmap;
 use crate::primes::buffers::Buffers;
 use crate::primes::cpu::kernel;
@@ -78,9 +78,7 @@ fn fill(
 ) -> Result<(), Canceled> {
     let mut batches = primes.survivors(primes.span()).batches(0);
     while let Some(batch) = batches.next_batch() {
-        if monitor.is_canceled() {
-            return Err(Canceled);
-        }
+        monitor::check(monitor)?;
         for batch in batch.chunks(rounds::BATCH) {
             rounds.start(batch);
             while let Some(bits) = rounds.next_round() {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use crate::monitor::{Canceled, Monitor};
+use crate::monitor::{self, Canceled, Monitor};
 
 /// Why a search gave up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl<'a> Effort<'a> {
 
     /// Fails if the monitor wants the work to stop.
     pub fn check(&self) -> Result<(), Canceled> {
-        if self.monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
+        monitor::check(self.monitor)
     }
 
     /// Asks leave to do `steps` more steps.
