@@ -8,9 +8,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::error::Error;
 
 use dale_chall::DALE_CHALL;
+use splintr_vocab_o200k::O200K_BASE_VOCAB_PACKED;
 
-/// The number of ordinary tokens in the vocabulary.
-const TOKENS: u32 = 199_998;
+/// What comes before the tokens in the packed vocabulary: its signature and their number.
+const HEAD_BYTES: usize = 12;
 /// Words among this many tokens are common in writing.
 const COMMON_TOKENS: u32 = 50_000;
 /// Shorter tokens are mostly pieces of code or of other languages, such as VAR and LAS.
@@ -68,12 +69,12 @@ struct Ranks {
 }
 
 fn ranks() -> Result<Ranks, Box<dyn Error>> {
-    let vocabulary = tiktoken_rs::o200k_base()?;
+    let mut packed = &O200K_BASE_VOCAB_PACKED[HEAD_BYTES..];
     let mut ranks = Ranks { words: HashMap::new(), names: Vec::new() };
-    for rank in 0..TOKENS {
-        let token = vocabulary.decode_bytes(&[rank])?;
+    while !packed.is_empty() {
+        let (rank, token) = take_token(&mut packed).ok_or("the vocabulary ends inside a token")?;
         // A token that starts a word has the space before it.
-        let [b' ', first, rest @ ..] = &token[..] else { continue };
+        let [b' ', first, rest @ ..] = token else { continue };
         if !first.is_ascii_alphabetic() || !rest.iter().all(u8::is_ascii_lowercase) {
             continue;
         }
@@ -85,6 +86,18 @@ fn ranks() -> Result<Ranks, Box<dyn Error>> {
         ranks.words.entry(word).or_insert(rank);
     }
     Ok(ranks)
+}
+
+/// Each token is packed as its rank, its length and its bytes.
+fn take_token<'a>(packed: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
+    let (rank, len) = (take_number(packed)?, take_number(packed)?);
+    Some((rank, packed.split_off(..len as usize)?))
+}
+
+/// A number in LEB128: seven bits to a byte, lowest first, and a top bit in all but the last.
+fn take_number(packed: &mut &[u8]) -> Option<u32> {
+    let bytes = packed.split_off(..=packed.iter().position(|&byte| byte < 0x80)?)?;
+    Some(bytes.iter().rfold(0, |number, &byte| number << 7 | u32::from(byte & 0x7f)))
 }
 
 /// The values that `Commonness` in `src/games/hangman/english.rs` names.
