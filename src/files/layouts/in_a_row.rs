@@ -122,11 +122,14 @@ fn spaced<'a>(sample: &Sample<'a>) -> Option<Proposal<'a>> {
     // A few phrases may have as little glue as one line of words.
     let has_glue =
         || words.share(is_glue).fraction() > if sample.lines.len() == 1 { 0.1 } else { 0.03 };
+    // A few phrases have three words, but not every one in a long list.
+    let are_long = sample.share(|text| word_count(text) >= MANY_ITEMS - 1).is_most()
+        || words.len() >= 10 * MANY_ITEMS && sample.share(|it| word_count(it) > 2).is_nearly_all();
     let in_line = words.len() / sample.lines.len().max(1);
     let trust = match sample.wanted {
         _ if sample.purpose != Purpose::Words || sample.unmistakable_separator().is_some() => None,
         Wanted::AllWords => Some(0.5),
-        _ if !sample.share(|text| word_count(text) >= MANY_ITEMS - 1).is_most() => None,
+        _ if !are_long => None,
         _ if sample.share(is_too_long).is_most() && words.variety().is_usual() => Some(1.0),
         _ if !is_varied() => None,
         _ if !has_glue() => Some(if in_line >= 2 * MANY_ITEMS { 1.0 } else { 0.83 }),

@@ -3,6 +3,7 @@
 //! It is one step for lists, vocabularies and rosters, and the user's options take its place.
 
 mod first_column;
+mod odd_rows;
 mod roles;
 mod titles;
 
@@ -14,7 +15,6 @@ use super::report::{FileProblem, SkipReason, WarningDetail, Warnings};
 use super::request::Request;
 use super::role::{Purpose, Role, names};
 use super::table::{MAX_COLUMNS, Origin, Row, Table, columns};
-use super::text::is_too_long;
 use crate::text::counted;
 
 /// How the rows of one table are read.
@@ -76,29 +76,8 @@ impl<'a> Plan<'a> {
         }
         let width = width.max(roles.len());
         let plan = Self { table, titles, roles, width, sample, skipped, title_line };
-        // Lines with no clue are often why another layout came close, so one warning says both.
-        let missing = request.roles.is_none().then(|| plan.missing_clues()).flatten();
-        match (missing, table.ambiguity.clone()) {
-            (Some((row, count)), guess) => {
-                let first = row.cell(0).to_owned();
-                warnings.add(row.line, WarningDetail::NoClue { count, first, guess });
-            }
-            (None, Some(guess)) => warnings.add(line, WarningDetail::Guess(guess)),
-            (None, None) => {}
-        }
+        plan.warn_of_odd_rows(request, line, warnings);
         Ok(plan)
-    }
-
-    /// The first of the few rows that have no clue where most have one, and their number. They
-    /// may be titles.
-    fn missing_clues(&self) -> Option<(Row<'a>, usize)> {
-        let is_bare = |row: &Row| row.len() == 1 && !is_too_long(row.cell(0));
-        let has_clues = self.place(Role::Clue).is_some()
-            && self.place(Role::Word) == Some(0)
-            && !matches!(self.table.origin, Origin::Markup | Origin::Sheet)
-            && !Share::of(&self.sample, is_bare).is_most();
-        let mut bare = has_clues.then(|| self.rows().filter(is_bare))?;
-        bare.next().map(|first| (first, 1 + bare.count()))
     }
 
     /// The rows below the titles, without the titles again, as where two files were joined.

@@ -125,10 +125,9 @@ impl<'a> RoleFinder<'a> {
             Verdict::LikelyWords => {
                 let mut other = vec![Role::Ignored; later + 1];
                 (other[first], other[later]) = (Role::Category, Role::Word);
-                let taken = format!("column {} is read as a clue", later + 1);
                 self.ambiguity = Some(Ambiguity::of_columns(
-                    taken,
-                    "to guess that instead",
+                    format!("the words are read from column {}", first + 1),
+                    "if that holds the categories",
                     &names(&other, Purpose::Words),
                 ));
             }

@@ -11,6 +11,7 @@ use crate::files::evidence::phrase::{
 use crate::files::request::Request;
 use crate::files::role::Purpose;
 use crate::files::table::{Origin, Row, Table, columns};
+use crate::files::text::SAMPLED_HEAD;
 
 /// Rows searched for titles. More would allow a longer preamble, but a false find would cost more.
 const SEARCHED_ROWS: usize = 8;
@@ -63,7 +64,10 @@ impl Top {
                 _ => are_column_titles(above, rows, request.purpose),
             }
         };
-        match (0..sample.len().min(SEARCHED_ROWS)).find(is_titles) {
+        // Lines of one cell are no pairs, so any number of them may come before the titles.
+        let below_prose = (sample.iter().take(SAMPLED_HEAD).position(|row| width(row) > 1))
+            .filter(|_| request.purpose == Purpose::Pairs);
+        match (0..sample.len().min(SEARCHED_ROWS)).chain(below_prose).find(is_titles) {
             Some(at) => {
                 Self { preamble: at, has_titles: true, is_sure: sample[at].filled().any(is_known) }
             }
@@ -86,8 +90,10 @@ fn is_known(title: &str) -> bool {
 /// Whether the first of `rows`, which has several cells, is the titles of their columns.
 fn are_column_titles(above: &[Row], rows: &[Row], purpose: Purpose) -> bool {
     let [row, body @ ..] = rows else { return false };
-    // A row like the titles but above them is an entry, and then so are they.
-    let is_first = above.iter().all(|other| width(other) < width(row));
+    // A row like the titles but above them is an entry, and then so are they. `version,2` is not
+    // like them.
+    let text_cells = |row: &Row| row.filled().filter(|cell| !is_datum(cell)).count();
+    let is_first = above.iter().all(|other| text_cells(other) < text_cells(row));
     let has_columns = body.is_empty() || Share::of(body, |it| it.len() > 1).is_most();
     let is_first = is_first && (above.is_empty() || has_columns);
     let is_word = |cell: &str| word_count(cell) == 1 && meaning(cell) == Some(Meaning::Word);
@@ -122,8 +128,8 @@ fn stands_out(row: &Row, body: &[Row], purpose: Purpose) -> bool {
         |column: &Column| column.len() >= fewest && column.share(is_datum).is_nearly_all();
     let is_above_data = cells.iter().any(|(_, column)| is_data(column))
         && all(&|cell, column| !is_datum(cell) || !column.share(is_datum).is_most());
-    let is_short = all(&|cell, _| word_count(cell) <= WORDS_IN_TITLE);
-    if is_above_data || purpose != Purpose::Words || !is_short {
+    let are_labels = all(&|cell, _| word_count(cell) <= WORDS_IN_TITLE && !is_datum(cell));
+    if is_above_data || purpose != Purpose::Words || !are_labels {
         return is_above_data;
     }
     let is_formal = |cell: &str| !cell.starts_with(char::is_lowercase);
@@ -137,6 +143,24 @@ fn stands_out(row: &Row, body: &[Row], purpose: Purpose) -> bool {
         || body.len() > 1 && row.filled().all(names_fact)
         || body.len() > 1
             && all(&|cell, it| is_unlike(cell, it) || is_formal(cell) && is_named(cell, it))
+}
+
+/// Whether `row` has a well-known title, or capitals that all the pairs of the `body` lack. That is
+/// too little to drop it on: `Monday|Moonday` may open a vocabulary.
+pub(super) fn could_be_titles_of_pairs(row: &Row, body: &[Row]) -> bool {
+    let is_telling = |cell: &str| {
+        use Meaning::{Clue, Language, Translation, Word};
+        word_count(cell) <= WORDS_IN_TITLE
+            && matches!(meaning(cell), Some(Word | Clue | Translation | Language))
+    };
+    let columns = columns(body);
+    let has_own_capital = |(cell, column): (&str, &Column)| {
+        is_capitalized(cell) && column.share(is_capitalized).count == 0
+    };
+    let is_long = body.len() >= SEARCHED_ROWS;
+    width(row) > 1
+        && is_long
+        && (row.filled().any(is_telling) || row.cells().zip(&columns).all(has_own_capital))
 }
 
 /// Whether `cell` has a form that the cells of its `column` lack.

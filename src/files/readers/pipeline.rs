@@ -1,8 +1,10 @@
 //! The steps that every reader takes, from all that a file holds to its table.
 
+use crate::files::evidence::keywords::are_titles;
+use crate::files::evidence::phrase::word_count;
 use crate::files::formats::{Directives, read_hunspell, read_json, read_sheet, read_xml};
 use crate::files::layouts::read_lines;
-use crate::files::report::{FileProblem, Warnings};
+use crate::files::report::{FileProblem, WarningDetail, Warnings};
 use crate::files::request::Request;
 use crate::files::role::{Purpose, Role};
 use crate::files::table::{Cleanup, Table, has_html};
@@ -64,6 +66,9 @@ fn read_plain_text(
     // The lines may have ended early.
     check(monitor)?;
     table.language = directives.language;
+    if let Some(separator) = &table.separator {
+        warn_of_rows_in_comments(&lines, separator, warnings);
+    }
 
     let are_cards = purpose == Purpose::Words && table.separator.is_some();
     let looks_like_html = || table.sample().iter().any(|row| row.filled().any(has_html));
@@ -72,5 +77,22 @@ fn read_plain_text(
     match cleanup.filter(|_| purpose != Purpose::Names) {
         Some(cleanup) => cleanup.apply(table, monitor),
         None => Ok(table),
+    }
+}
+
+/// `#1,the best` is a comment, but may well have been meant as a row.
+fn warn_of_rows_in_comments(lines: &Lines, separator: &str, warnings: &mut Warnings) {
+    let is_row = |&(_, text): &(usize, &str)| {
+        // In Parlor's own format, that is how a word is put aside.
+        let is_put_aside = separator == "|" && text[1..].starts_with(char::is_alphabetic);
+        let key = text.split_once(separator).map(|(key, _)| key);
+        key.is_some_and(|key| word_count(key) == 1)
+            && !is_put_aside
+            && !are_titles(text.split(separator))
+    };
+    let mut rows = lines.hashtags().filter(is_row);
+    if let Some((line, text)) = rows.next() {
+        let key = text.split(separator).next().unwrap_or(text).to_owned();
+        warnings.add(line, WarningDetail::RowsInComments { count: 1 + rows.count(), key });
     }
 }

@@ -72,6 +72,8 @@ impl Warning {
             WarningDetail::Guess(_)
             | WarningDetail::Damaged
             | WarningDetail::NoClue { .. }
+            | WarningDetail::Remarks { .. }
+            | WarningDetail::RowsInComments { .. }
             | WarningDetail::SpaceForTab { .. } => WarningKind::Guess,
             WarningDetail::Unlisted(_) => WarningKind::Unlisted,
         }
@@ -107,6 +109,16 @@ pub(crate) enum WarningDetail {
         count: usize,
         first: String,
         guess: Option<Ambiguity>,
+    },
+    /// Stands for the `count` entries that read as prose among words, the first of which is `first`.
+    Remarks {
+        count: usize,
+        first: String,
+    },
+    /// Stands for the `count` comments that look like rows, the first of which has this `key`.
+    RowsInComments {
+        count: usize,
+        key: String,
     },
     /// Stands for the `count` pairs that lack their tab, the first of which has this `key`.
     SpaceForTab {
@@ -144,6 +156,20 @@ impl fmt::Display for Warning {
                         .map_or("to keep a title from being drawn, put # before it", |it| &it.0),
                 )
             }
+            WarningDetail::Remarks { count, first } => write!(
+                f,
+                "prose stands among the words on {}, such as {}; to keep a remark from being \
+                 drawn, put # before it",
+                lines(count),
+                quoted(first)
+            ),
+            WarningDetail::RowsInComments { count, key } => write!(
+                f,
+                "skipped: # makes a comment of {}, such as {}; to use one, put its first cell in \
+                 double quotes",
+                lines(count),
+                quoted(key)
+            ),
             WarningDetail::SpaceForTab { count, key } => write!(
                 f,
                 "a space stands for the tab on {}, so the key is what comes before it, such as {}",

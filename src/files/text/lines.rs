@@ -1,6 +1,6 @@
 //! Picks out the lines that hold entries, and joins those that a quoted field spans.
 
-use memchr::memchr2;
+use memchr::{memchr_iter, memchr2};
 
 use super::tidy::{LineCounter, is_blank, trim};
 use crate::monitor::Monitor;
@@ -96,6 +96,17 @@ impl<'a> Lines<'a> {
         sample
     }
 
+    /// The comments that open as `#1` and `#tbt` do, and so may be entries, with their numbers.
+    pub(crate) fn hashtags(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let (text, mut counter) = (self.rest, LineCounter::new(self.rest.as_bytes()));
+        memchr_iter(b'#', text.as_bytes())
+            .filter(move |&at| at == 0 || text[..at].ends_with(['\n', '\r']))
+            .filter(move |&at| self.comments == Comments::Anywhere && is_hashtag(&text[at..]))
+            .map(move |at| {
+                (self.line + counter.line_at(at) - 1, &text[at..at + line_len(&text[at..])])
+            })
+    }
+
     /// Moves past the first `len` bytes and the line end after them.
     fn take_bytes(&mut self, len: usize) -> &'a str {
         let (text, end) = self.rest.split_at(len);
@@ -125,7 +136,9 @@ impl<'a> Lines<'a> {
             (Comments::Sparing, _) => line.starts_with(if self.has_begun { "# " } else { "#" }),
             (Comments::Anywhere, Some(_)) if !self.has_begun => !self.is_numbered_below(),
             // A spreadsheet quotes a comment that has a comma.
-            (Comments::Anywhere, _) => trim(line).trim_start_matches('"').starts_with('#'),
+            (Comments::Anywhere, _) => {
+                trim(line).trim_start_matches('"').starts_with('#') && !has_quoted_hashtag(line)
+            }
         }
     }
 
@@ -203,6 +216,17 @@ fn section_name(comment: &str) -> Option<&str> {
     (name.starts_with(char::is_alphanumeric)
         && name.split_whitespace().nth(WORDS_IN_SECTION).is_none())
     .then_some(name)
+}
+
+fn is_hashtag(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+}
+
+/// Whether `line` is like `"#1",the best`, where the quotes keep the first cell from being a comment.
+fn has_quoted_hashtag(line: &str) -> bool {
+    let cell = trim(line).strip_prefix('"').filter(|cell| is_hashtag(cell));
+    cell.and_then(|cell| Some(&cell[quoted_len(cell)?..]))
+        .is_some_and(|rest| rest.contains(char::is_alphanumeric))
 }
 
 /// A comment after an entry is set off by spaces, unlike the `#` of `C#` or `our #1`.

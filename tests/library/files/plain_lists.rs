@@ -2,7 +2,7 @@
 
 use parlor::files::WordList;
 
-use super::support::{assert_doubts, assert_reads, load, messages, shown, words};
+use super::support::{assert_doubts, assert_reads, assert_warns, load, messages, shown, words};
 
 #[test]
 fn a_list_holds_words_and_phrases_in_any_script() {
@@ -280,4 +280,17 @@ fn titles_of_films_are_not_clues() {
         "TOY STORY (1995) / UP (2009)",
         "TOY STORY {1995} / UP {2009}",
     );
+}
+
+#[test]
+fn prose_among_single_words_is_drawn_with_a_warning() {
+    assert_warns(
+        "fig\nplum\nPlease learn these by Friday.\npear\nlime\nkiwi",
+        "FIG / PLUM / PLEASE LEARN THESE BY FRIDAY. / PEAR / LIME / KIWI",
+        &[
+            "list:3: prose stands among the words on 1 line, such as 'Please learn these by Friday.'; \
+           to keep a remark from being drawn, put # before it",
+        ],
+    );
+    assert_reads(&["fig\nplum\nfish and chips\npear"], "FIG / PLUM / FISH AND CHIPS / PEAR");
 }

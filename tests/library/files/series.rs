@@ -144,3 +144,11 @@ fn a_label_before_two_items_is_in_doubt() {
         "COW @Farm animals / PIG @Farm animals / CRAB @Sea life / EEL @Sea life",
     );
 }
+
+#[test]
+fn a_long_list_with_three_unrelated_words_on_every_line_gets_a_warning() {
+    let words: Vec<_> =
+        ('A'..='T').flat_map(|it| ["ARK", "ELL", "OOT"].map(|end| format!("{it}{end}"))).collect();
+    let lines: Vec<_> = words.chunks(3).map(|line| line.join(" ")).collect();
+    assert_doubts(&lines.join("\n").to_lowercase(), &lines.join(" / "), &words.join(" / "));
+}

@@ -11,6 +11,10 @@ fn a_row_below_others_like_it_is_no_titles() {
         let list = load_with(text.as_bytes(), "", columns).unwrap();
         assert!(list.iter().eq(["CAT", "DOG", "WORD", "HOUSE"]), "{}", shown(&list));
     }
+    assert_reads(
+        &["1,cat,pet\n2,word,meaning\n3,house,home"],
+        "CAT {pet} / WORD {meaning} / HOUSE {home}",
+    );
     assert_reads(&["fig\nelm\nword\noak"], "FIG / ELM / WORD / OAK");
 }
 
@@ -37,5 +41,13 @@ fn the_user_says_whether_the_first_row_is_titles() {
     ] {
         let list = load_with_header(text, has_header, columns);
         assert_eq!((shown(&list), list.warnings()), (expected.into(), &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn a_setting_or_a_date_may_stand_above_the_titles() {
+    for setting in ["version,2", "Date,12/03/2024"] {
+        let text = format!("{setting}\nword,hint\nfox,a sly one\nowl,a wise one");
+        assert_warns(&text, "FOX {a sly one} / OWL {a wise one}", &[SKIPPED]);
     }
 }

@@ -181,3 +181,33 @@ fn a_space_may_stand_for_the_tab_on_a_few_lines() {
         ("aye, the fleabag inn".into(), vec![warning.into()])
     );
 }
+
+const EIGHT_PAIRS: &str =
+    "hello,ahoy\nyes,aye\nmy,me\nsir,matey\nstop,avast\nyou,ye\nis,be\nmoney,booty\n";
+
+#[test]
+fn titles_are_found_below_any_amount_of_prose() {
+    let vocabulary = "This line is about the list.\n".repeat(10) + "English,Pirate\n" + EIGHT_PAIRS;
+    assert_eq!(translate(&vocabulary, "yes, english").0, "aye, english");
+}
+
+#[test]
+fn a_first_pair_that_could_be_titles_is_kept_with_a_warning() {
+    for (first, key) in [("Landlubber,Buccaneer", "Landlubber"), ("word,gibberish", "word")] {
+        let warning =
+            format!("vocab:1: the row of '{key}' is read as a pair; if it is titles, add --header");
+        let (output, warnings) = translate(&format!("{first}\n{EIGHT_PAIRS}"), key);
+        assert_eq!((format!("{key},{output}"), warnings), (first.into(), vec![warning]));
+    }
+    assert_eq!(translate(EIGHT_PAIRS, "hello"), ("ahoy".into(), vec![]));
+}
+
+#[test]
+fn a_comment_that_looks_like_a_pair_is_counted_and_quotes_make_it_one() {
+    let warning = "vocab:2: skipped: # makes a comment of 2 lines, such as '#1'; to use one, put \
+        its first cell in double quotes";
+    let vocabulary = "yes,aye\n#1,the best\n# a remark, no more\n#tbt,throwback\nmy,me";
+    assert_eq!(translate(vocabulary, "my #1"), ("me #1".into(), vec![warning.into()]));
+    assert_eq!(translate("yes,aye\n\"#1\",the best", "#1"), ("the best".into(), vec![]));
+    assert_eq!(translate("yes|aye\n#my|me", "my"), ("my".into(), vec![]));
+}
