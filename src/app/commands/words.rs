@@ -72,7 +72,7 @@ pub(crate) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
 fn list_words<'a>(
     console: &mut Console,
     caption: &str,
-    entries: impl Iterator<Item = Entry<'a>> + Clone,
+    entries: impl ExactSizeIterator<Item = Entry<'a>> + Clone,
     listing: &Listing,
 ) -> Result<()> {
     let rows =
@@ -127,7 +127,7 @@ fn list<'a, const N: usize>(
     caption: &str,
     fields: [&str; N],
     columns: [(&str, usize); N],
-    rows: impl Iterator<Item = [Option<&'a str>; N]> + Clone,
+    rows: impl ExactSizeIterator<Item = [Option<&'a str>; N]> + Clone,
     listing: &Listing,
 ) -> Result<()> {
     let limit = listing.most_rows();
@@ -154,7 +154,7 @@ fn list<'a, const N: usize>(
     for row in shown.clone() {
         console.say(line(&|_, field| printable(row[field].unwrap_or_default()).into_owned()))?;
     }
-    match rows.skip(limit).count() {
+    match rows.len().saturating_sub(limit) {
         0 => Ok(()),
         more => Ok(console.say(format!("...and {} more.", grouped(more as u64)))?),
     }

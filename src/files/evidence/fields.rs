@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::iter::successors;
 use std::ops::Range;
 
 use super::keywords::is_part_of_speech;
@@ -70,8 +71,14 @@ impl Separator<'_> {
                 _ => text.find(mark),
             }
             .map(|start| start..start + mark.len()),
-            Self::Tight(mark) => (text.match_indices(mark).map(|(at, _)| at..at + mark.len()))
-                .find(|found| !text[found.end..].starts_with(is_blank)),
+            Self::Tight(mark) => {
+                let after = |start: usize| {
+                    let found = Self::Text(mark).find(&text[start..])?;
+                    Some(start + found.start..start + found.end)
+                };
+                successors(after(0), |found| after(found.end))
+                    .find(|found| !text[found.end..].starts_with(is_blank))
+            }
             Self::Dash => runs(text, |c| matches!(c, '-' | '–' | '—')).find(|run| {
                 let is_spaced =
                     text[..run.start].ends_with(is_blank) || text[run.end..].starts_with(is_blank);

@@ -83,10 +83,10 @@ impl<'a> Plan<'a> {
     /// The rows below the titles, without the titles again, as where two files were joined.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {
         let may_repeat = self.title_line.is_some() && self.titles.len() > 1;
-        let is_titles = |row: Row| row.cells().eq(self.titles.iter().copied());
+        let is_titles = |row: &Row| row.cells().eq(self.titles.iter().copied());
         (self.skipped..self.table.len())
-            .filter(move |&index| !(may_repeat && is_titles(self.table.row(index))))
             .map(|index| self.table.row(index))
+            .filter(move |row| !(may_repeat && is_titles(row)))
     }
 
     /// The first column that has `role`.
@@ -102,6 +102,11 @@ impl<'a> Plan<'a> {
     /// The cell in `column` with those after it, if it is the last and was cut at its own commas.
     #[inline]
     pub(crate) fn rejoined(&self, row: &Row, column: usize) -> Option<String> {
+        (row.len() > self.width).then(|| self.with_surplus(row, column))?
+    }
+
+    #[cold]
+    fn with_surplus(&self, row: &Row, column: usize) -> Option<String> {
         let is_last =
             self.table.origin == Origin::Punctuated && column > 0 && column + 1 == self.width;
         let separator =

@@ -6,7 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::files::entry::{Entry, Level};
-use crate::files::report::{MAX_ENTRY_CHARS, SkipReason};
+use crate::files::report::{FileProblem, MAX_ENTRY_CHARS, SkipReason};
 use crate::files::table::{DistinctStrings, Strings};
 use crate::files::text::{is_too_long, tidy};
 use crate::text::is_control;
@@ -16,6 +16,9 @@ const MAX_CLUE_BYTES: usize = 2000;
 
 /// No tidying would make a word of this much, and tidying it would take long.
 const MAX_UNTIDY_BYTES: usize = 64 << 10;
+
+/// Entries that wait, so that their words can be looked up together.
+const BATCH: usize = 128;
 
 /// Distinct words, and what their list says about them.
 #[derive(Debug, Clone)]
@@ -27,7 +30,7 @@ pub(crate) struct Entries {
     details: Vec<Details>,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct Details {
     clue: Option<u32>,
     category: Option<u32>,
@@ -54,6 +57,8 @@ pub(crate) struct Gatherer<'a> {
     clues: Strings,
     categories: DistinctStrings,
     details: Vec<Details>,
+    waiting_words: Strings,
+    waiting_details: Vec<Details>,
     /// Working space.
     word: String,
 }
@@ -67,18 +72,15 @@ impl<'a> Gatherer<'a> {
             clues: Strings::default(),
             categories: DistinctStrings::with_capacity(0),
             details: Vec::new(),
+            waiting_words: Strings::default(),
+            waiting_details: Vec::new(),
             word: String::new(),
         }
     }
 
     /// Adds `entry`, which is as its file spells it.
     pub(crate) fn add(&mut self, entry: Entry) -> Result<(), SkipReason> {
-        normalize_into(&mut self.word, entry.word, self.language)?;
-        let count = self.words.strings.len();
-        let is_new = self.words.insert(&self.word)? as usize == count;
-        if !is_new || (entry.clue, entry.category, entry.level) == (None, None, None) {
-            return Ok(());
-        }
+        let word = normalized(entry.word, self.language, &mut self.word)?;
         let clue = entry.clue.and_then(|clue| note(clue, MAX_CLUE_BYTES));
         let category = entry.category.and_then(|category| note(category, MAX_ENTRY_CHARS));
         let details = Details {
@@ -86,17 +88,42 @@ impl<'a> Gatherer<'a> {
             category: category.map(|category| self.categories.insert(&category)).transpose()?,
             level: entry.level,
         };
-        self.details.try_reserve(count + 1 - self.details.len())?;
-        self.details.resize(count, Details::default());
-        self.details.push(details);
+        self.waiting_words.push(word)?;
+        self.waiting_details.push(details);
+        if self.waiting_words.len() >= BATCH {
+            self.keep_new_words()?;
+        }
         Ok(())
     }
 
-    /// The entries, unless there are none.
-    pub(crate) fn finish(self) -> Option<Entries> {
+    /// Keeps those of the waiting entries whose words are new.
+    fn keep_new_words(&mut self) -> Result<(), SkipReason> {
+        self.waiting_words.make_ascii_uppercase();
+        let mut count = self.words.strings.len();
+        for (index, &details) in
+            self.words.insert_all(&self.waiting_words).zip(&self.waiting_details)
+        {
+            let is_new = index? as usize == count;
+            if is_new && details != Details::default() {
+                self.details.try_reserve(count + 1 - self.details.len())?;
+                self.details.resize(count, Details::default());
+                self.details.push(details);
+            }
+            count += usize::from(is_new);
+        }
+        self.waiting_words.truncate(0);
+        self.waiting_details.clear();
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Entries, FileProblem> {
+        self.keep_new_words().map_err(|_| FileProblem::OutOfMemory)?;
         let Self { words, clues, categories, details, .. } = self;
         let (words, categories) = (words.strings, categories.strings);
-        (words.len() > 0).then_some(Entries { words, clues, categories, details })
+        let has_words = words.len() > 0;
+        has_words
+            .then_some(Entries { words, clues, categories, details })
+            .ok_or(FileProblem::NoWords)
     }
 }
 
@@ -118,11 +145,15 @@ fn note(text: &str, limit: usize) -> Option<Cow<'_, str>> {
 
 /// `text` as a list in `language` would hold it, or the reason that it would be skipped.
 pub(crate) fn normalize_word_in(text: &str, language: Option<&str>) -> Result<String, SkipReason> {
-    let mut word = String::new();
-    normalize_into(&mut word, text, language).map(|()| word)
+    normalized(text, language, &mut String::new()).map(str::to_ascii_uppercase)
 }
 
-fn normalize_into(word: &mut String, text: &str, language: Option<&str>) -> Result<(), SkipReason> {
+/// `text` tidied and in capitals, but for ASCII letters, which are quicker to do many words at once.
+fn normalized<'a>(
+    text: &'a str,
+    language: Option<&str>,
+    word: &'a mut String,
+) -> Result<&'a str, SkipReason> {
     if text.len() > MAX_UNTIDY_BYTES {
         return Err(SkipReason::TooLong);
     }
@@ -136,17 +167,16 @@ fn normalize_into(word: &mut String, text: &str, language: Option<&str>) -> Resu
     } else if matches!(language, Some("tr" | "az")) {
         text = text.replace('i', "İ").into();
     }
-    word.clear();
-    if text.is_ascii() {
-        word.push_str(&text);
-        word.make_ascii_uppercase();
-    } else {
-        word.extend(text.chars().map(capital));
-        if !is_nfc(word) {
-            *word = word.nfc().collect();
-        }
+    // Only plain ASCII comes through tidying without a copy.
+    if let Cow::Borrowed(plain) = text {
+        return Ok(plain);
     }
-    Ok(())
+    word.clear();
+    word.extend(text.chars().map(capital));
+    if !is_nfc(word) {
+        *word = word.nfc().collect();
+    }
+    Ok(word)
 }
 
 /// The capital of `letter`, unless that takes several letters, as SS for ß does.

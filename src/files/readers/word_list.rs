@@ -95,7 +95,7 @@ impl WordList {
             gatherer.add(entry).or_else(|reason| warnings.skipped(line, reason))
         })?;
         Ok(Self {
-            entries: gatherer.finish().ok_or(FileProblem::NoWords)?,
+            entries: gatherer.finish()?,
             language: table.language.clone(),
             reading: plan.description(Purpose::Words),
             warnings: warnings.into_list(),
@@ -110,7 +110,7 @@ impl WordList {
             let _ = gatherer.add(entry);
         }
         let (reading, warnings) = Default::default();
-        Some(Self { entries: gatherer.finish()?, language: None, reading, warnings })
+        Some(Self { entries: gatherer.finish().ok()?, language: None, reading, warnings })
     }
 
     /// The number of entries, which is at least 1.
@@ -163,7 +163,7 @@ impl WordList {
     }
 
     /// The entries, with their clues, categories and levels.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         (0..self.len()).map(|index| self.entries.at(index))
     }
 

@@ -148,7 +148,7 @@ impl Table {
         (0..head).chain((head..self.len()).step_by(stride)).map(|index| self.row(index)).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> Row<'_> {
         let RowStart { line, first_cell } = self.rows[index];
         let end = self.rows.get(index + 1).map_or(self.cells.len(), |it| it.first_cell as usize);

@@ -2,6 +2,7 @@
 
 use std::collections::TryReserveError;
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
@@ -41,6 +42,10 @@ impl Strings {
         Ok(self.len() as u32 - 1)
     }
 
+    pub(crate) fn make_ascii_uppercase(&mut self) {
+        self.text.make_ascii_uppercase();
+    }
+
     /// Keeps the first `len` strings.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.ends.truncate(len);
@@ -74,11 +79,30 @@ impl DistinctStrings {
 
     /// The index of `string`, which is added if it is new.
     pub(crate) fn insert(&mut self, string: &str) -> Result<u32, SkipReason> {
+        self.insert_hashed(string, self.hasher.hash_one(string))
+    }
+
+    /// Inserts each of `batch`, and gives the indexes.
+    pub(crate) fn insert_all(
+        &mut self,
+        batch: &Strings,
+    ) -> impl Iterator<Item = Result<u32, SkipReason>> {
+        let hashes: Vec<_> =
+            (0..batch.len()).map(|at| self.hasher.hash_one(batch.at(at))).collect();
+        // A large table is not in the cache. In so short a loop, the waits for it overlap.
+        for &hash in &hashes {
+            black_box(self.indexes.find(hash, |_| true));
+        }
+        hashes.into_iter().enumerate().map(|(at, hash)| self.insert_hashed(batch.at(at), hash))
+    }
+
+    #[inline]
+    fn insert_hashed(&mut self, string: &str, hash: u64) -> Result<u32, SkipReason> {
         let Self { strings, indexes, hasher } = self;
         let is_same = |&index: &u32| strings.at(index as usize) == string;
         let rehash = |&index: &u32| hasher.hash_one(strings.at(index as usize));
         indexes.try_reserve(1, rehash).map_err(|_| SkipReason::OutOfMemory)?;
-        match indexes.entry(hasher.hash_one(string), is_same, rehash) {
+        match indexes.entry(hash, is_same, rehash) {
             Entry::Occupied(known) => Ok(*known.get()),
             Entry::Vacant(slot) => Ok(*slot.insert(strings.push(string)?).get()),
         }

@@ -40,6 +40,8 @@ pub(crate) struct Line<'a> {
 
 /// What comes first between the line before and this one. The first has a blank above it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// A whole word, since a `Line` with padding is slow to pass on.
+#[repr(usize)]
 pub(crate) enum Above {
     Nothing,
     Blank,
@@ -60,6 +62,8 @@ pub(crate) enum Comments {
 #[derive(Clone)]
 pub(crate) struct Lines<'a> {
     rest: &'a str,
+    /// The length of the text from a quote or `#` on, with no other in `rest` before it.
+    from_mark: usize,
     line: usize,
     comments: Comments,
     has_begun: bool,
@@ -75,7 +79,15 @@ impl<'a> Lines<'a> {
         comments: Comments,
         monitor: &'a dyn Monitor,
     ) -> Self {
-        Self { rest: text, line, comments, has_begun: false, monitor, taken: 0 }
+        Self {
+            rest: text,
+            from_mark: usize::MAX,
+            line,
+            comments,
+            has_begun: false,
+            monitor,
+            taken: 0,
+        }
     }
 
     /// The first lines, and some runs of them from all over the rest.
@@ -118,7 +130,12 @@ impl<'a> Lines<'a> {
     /// The next line without its comment, or as an error if it is all comment.
     fn take_text(&mut self) -> Result<&'a str, &'a str> {
         let len = line_len(self.rest);
-        if memchr2(b'"', b'#', &self.rest.as_bytes()[..len]).is_none() {
+        // Most lists have few marks, so one search serves many lines.
+        if self.from_mark > self.rest.len() {
+            let mark = memchr2(b'"', b'#', self.rest.as_bytes());
+            self.from_mark = mark.map_or(0, |at| self.rest.len() - at);
+        }
+        if self.from_mark <= self.rest.len() - len {
             return Ok(self.take_bytes(len));
         } else if self.is_comment(&self.rest[..len]) {
             return Err(self.take_bytes(len));
@@ -151,6 +168,7 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         let mut above = if self.has_begun { Above::Nothing } else { Above::Blank };
         let mut section = None;

@@ -29,13 +29,28 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
 
 /// Whether `text` is ASCII words with single spaces between them.
 fn is_plain(text: &str) -> bool {
-    // With no branch on each byte, this is done a vector at a time.
-    let fits = |(&byte, &next): (&u8, &u8)| {
+    /// Eight bytes and the one after them, which are judged as one vector.
+    const WINDOW: usize = 9;
+    let bytes = text.as_bytes();
+    if !matches!(bytes, [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~']) {
+        return false;
+    }
+    let Some(last) = bytes.last_chunk::<WINDOW>() else { return has_plain_pairs(bytes) };
+    let (mut rest, mut is_plain) = (bytes, has_plain_pairs(last));
+    while let Some(window) = rest.first_chunk::<WINDOW>() {
+        is_plain &= has_plain_pairs(window);
+        rest = &rest[WINDOW - 1..];
+    }
+    is_plain
+}
+
+/// Whether each of `bytes` but the last is visible ASCII, or a space before that. It has no branch.
+#[inline(always)]
+fn has_plain_pairs(bytes: &[u8]) -> bool {
+    let fits = |&[byte, next]: &[u8; 2]| {
         byte.is_ascii_graphic() | (byte == b' ') & next.is_ascii_graphic()
     };
-    let bytes = text.as_bytes();
-    matches!(bytes, [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'])
-        && bytes.iter().zip(&bytes[1..]).fold(true, |all, pair| all & fits(pair))
+    bytes.array_windows().fold(true, |all, pair| all & fits(pair))
 }
 
 fn tidied(text: &str) -> String {
@@ -79,5 +94,21 @@ impl<'a> LineCounter<'a> {
         self.line += breaks.filter(|at| !self.bytes[start + at..].starts_with(b"\r\n")).count();
         self.offset = end;
         self.line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_untidy_is_found_at_any_place_in_a_text_of_any_length() {
+        for (before, after) in (0..20).flat_map(|before| (0..20).map(move |after| (before, after)))
+        {
+            for middle in ["", " ", "  ", "\t", "\u{AD}", "e\u{301}"] {
+                let text = "a".repeat(before) + middle + &"z".repeat(after);
+                assert_eq!(tidy(&text), tidied(&text), "{text:?}");
+            }
+        }
     }
 }

@@ -112,7 +112,7 @@ impl Vocabulary {
             return Ok(Insertion::Needless);
         };
         let node = node_at(&mut self.nodes, &self.hasher, last)?;
-        let is_shield = key.chars().flat_map(char::to_lowercase).eq(translation.chars());
+        let is_shield = is_lowercase_of(key, translation);
         let treatment = match &node.treatment {
             Some(Treatment::Keep) if is_shield => return Ok(Insertion::Needless),
             Some(Treatment::Replace(first)) if self.translations.text(first) == translation => {
@@ -258,6 +258,14 @@ impl Vocabulary {
     #[inline(always)]
     fn node(&self, edge: TrieEdge) -> Option<&TrieNode> {
         self.nodes.find(self.hasher.hash_one(edge), |node| node.edge == edge)
+    }
+}
+
+fn is_lowercase_of(key: &str, text: &str) -> bool {
+    if key.is_ascii() {
+        key.bytes().map(|byte| byte.to_ascii_lowercase()).eq(text.bytes())
+    } else {
+        key.chars().flat_map(char::to_lowercase).eq(text.chars())
     }
 }
 

@@ -294,3 +294,12 @@ fn prose_among_single_words_is_drawn_with_a_warning() {
     );
     assert_reads(&["fig\nplum\nfish and chips\npear"], "FIG / PLUM / FISH AND CHIPS / PEAR");
 }
+
+#[test]
+fn the_first_clue_of_each_word_is_kept_however_far_apart_its_repeats_are() {
+    let row = |at: usize| format!("w{}|clue number {at}\n", at * at % 997);
+    let list = WordList::from_text("list", &(0..2000).map(row).collect::<String>()).unwrap();
+    // Squares modulo a prime are distinct up to half of it, and then they repeat.
+    let first = |at: usize| format!("W{} {{clue number {at}}}", at * at % 997);
+    assert_eq!(shown(&list), (0..=498).map(first).collect::<Vec<_>>().join(" / "));
+}
