@@ -192,9 +192,29 @@ pub(crate) fn meaning(title: &str) -> Option<Meaning> {
     }
 }
 
+/// What a cell that is known to be a title says. Elsewhere, a code such as `it` is likelier a word.
+pub(crate) fn meaning_as_title(title: &str) -> Option<Meaning> {
+    meaning(title).or_else(|| is_language_code(title).then_some(Meaning::Language))
+}
+
+fn is_language_code(text: &str) -> bool {
+    LANGUAGES.iter().any(|(code, _)| code.eq_ignore_ascii_case(text))
+}
+
+/// Whether `cells` are like `en,es`. Without English they could be a pair, as `he,el` is.
+fn are_language_codes(cells: &[&str]) -> bool {
+    let is_english = |cell: &str| cell.eq_ignore_ascii_case("en");
+    matches!(cells, [one, other, ..] if is_english(one) != is_english(other))
+        && cells.iter().take(2).all(|cell| is_language_code(cell))
+        && cells.iter().all(|cell| meaning_as_title(cell).is_some())
+}
+
 /// Whether `cells` are the titles of a list's columns by their words alone, as `clue,word` are.
 pub(crate) fn are_titles<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let filled: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+    if are_language_codes(&filled) {
+        return true;
+    }
     // `secret word` could also be a clue, so a title of several words needs its capital.
     let is_plain = |cell: &&&str| !cell.contains(' ') || cell.starts_with(char::is_uppercase);
     let known: Vec<_> = filled.iter().filter(is_plain).filter_map(|cell| meaning(cell)).collect();

@@ -3,7 +3,7 @@
 use super::first_column::{Verdict, judge};
 use crate::files::evidence::column::{Column, Share};
 use crate::files::evidence::keywords::{
-    Meaning, is_grade, is_part_of_speech, language_code, meaning, names_fact,
+    Meaning, is_grade, is_part_of_speech, language_code, meaning_as_title, names_fact,
 };
 use crate::files::evidence::phrase::{is_number, is_phonetic, opens_with_article, word_count};
 use crate::files::evidence::series::MANY_ITEMS;
@@ -35,7 +35,7 @@ impl<'a> RoleFinder<'a> {
         titles: &'a [&'a str],
         origin: Origin,
     ) -> Self {
-        let meanings = (0..columns.len()).map(|at| meaning(titles.get(at)?)).collect();
+        let meanings = (0..columns.len()).map(|at| meaning_as_title(titles.get(at)?)).collect();
         let roles = vec![None; columns.len()];
         Self { rows, columns, titles, origin, meanings, roles, ambiguity: None }
     }
@@ -258,7 +258,10 @@ impl<'a> RoleFinder<'a> {
         matches!(self.meanings[at], Some(Meaning::Other | Meaning::Category | Meaning::Level))
             || column.len() == 0
             || match keys {
-                Some(keys) => filled_after > 0 && column.is_text() && self.is_aside(at, keys),
+                _ if filled_after == 0 => false,
+                Some(keys) if column.is_text() => self.is_aside(at, keys),
+                // `ten,10` is a pair, but a chapter's number comes first, or comes again.
+                Some(keys) => at < keys || column.repeats(),
                 None => {
                     filled_after > 1
                         && (!column.is_text() || column.repeats() && !column.variety().is_most())

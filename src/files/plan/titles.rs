@@ -2,8 +2,8 @@
 
 use crate::files::evidence::column::{Column, Share};
 use crate::files::evidence::keywords::{
-    Meaning, are_roster_titles, are_titles, meaning, name_part, names_class, names_fact,
-    names_group, names_list,
+    Meaning, are_roster_titles, are_titles, meaning, meaning_as_title, name_part, names_class,
+    names_fact, names_group, names_list,
 };
 use crate::files::evidence::phrase::{
     is_capitalized, is_datum, is_in_capitals, opens_with_article, word_count,
@@ -81,7 +81,7 @@ fn width(row: &Row) -> usize {
 }
 
 fn is_known(title: &str) -> bool {
-    meaning(title).is_some()
+    meaning_as_title(title).is_some()
         || name_part(title).is_some()
         || names_group(title)
         || names_fact(title)

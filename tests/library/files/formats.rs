@@ -48,6 +48,11 @@ fn json_may_have_groups() {
             r#"{"categories": {"Pets": [{"name": "otter"}, {"name": "fox"}], "Woods": ["elm"]}}"#,
             r#"[{"name": "Pets", "words": ["otter", "fox"]}, {"name": "Woods", "words": ["elm"]}]"#,
             r#"{"Pets": {"color": "red", "words": ["otter", "fox"]}, "Woods": {"words": ["elm"]}}"#,
+            r#"{"temas": [{"nombre": "Pets", "palabras": ["otter", "fox"]},
+                {"label": "Woods", "palabras": ["elm"]}]}"#,
+            r#"{"categories": ["Pets", "Woods"], "levels": ["easy"], "words": [
+                {"word": "otter", "group": "Pets"}, {"word": "fox", "group": "Pets"},
+                {"word": "elm", "group": "Woods"}]}"#,
         ],
         "OTTER @Pets / FOX @Pets / ELM @Woods",
     );

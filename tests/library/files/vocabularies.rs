@@ -148,6 +148,25 @@ fn a_key_with_alternatives_or_a_note_gets_one_warning() {
 }
 
 #[test]
+fn titles_may_be_the_codes_of_languages() {
+    for titles in ["en,es", "EN,DE,note"] {
+        let vocabulary = format!("{titles}\ncat,gato\ndog,perro");
+        assert_eq!(translate(&vocabulary, "en cat"), ("en gato".into(), vec![]), "{titles}");
+    }
+    assert_eq!(translate("he,el\nshe,ella", "he"), ("el".into(), vec![]));
+    assert_eq!(translate("en,in\ncon,with", "en"), ("in".into(), vec![]));
+}
+
+#[test]
+fn a_number_is_a_translation_unless_it_only_places_the_row() {
+    assert_translates(&[
+        "chapter,en,pos,es_lemma\n4,hello,interj,ahoy\n5,my friend,noun,me matey",
+        "word,chapter,piratical\nhello,4,ahoy\nmy friend,4,me matey",
+    ]);
+    assert_eq!(translate("ten,10,a number\nsix,6,another", "ten").0, "10");
+}
+
+#[test]
 fn titles_may_name_two_ways_of_speaking() {
     for titles in ["slang\tformal", "normal\tpirate", "american\tbritish", "Informal\tStandard"] {
         for separator in ["\t", ","] {

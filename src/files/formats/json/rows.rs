@@ -5,7 +5,9 @@ use std::iter::{from_fn, once, repeat_n};
 
 use super::document::{Document, FORMAT, Shape, Value};
 use crate::files::evidence::column::Share;
-use crate::files::evidence::keywords::{Meaning, language_code, level_named, meaning};
+use crate::files::evidence::keywords::{
+    Meaning, NamePart, language_code, level_named, meaning, name_part,
+};
 use crate::files::report::FileProblem;
 use crate::files::role::Purpose;
 use crate::files::table::{Heading, Origin, Table, TableBuilder};
@@ -58,6 +60,14 @@ struct Member<'a> {
     shape: Shape,
     /// Whether it is like `"words": […]`.
     is_main_list: bool,
+}
+
+impl Member<'_> {
+    /// Whether it is like `"categories": ["pets", "trees"]`, which are no entries beside a main list.
+    fn lists_groups(&self) -> bool {
+        self.shape == Shape::Scalars
+            && matches!(self.meaning, Some(Meaning::Category | Meaning::Level))
+    }
 }
 
 struct Walk<'a> {
@@ -249,17 +259,21 @@ impl<'a> Walk<'a> {
                 ("language" | "lang" | "locale", _) => {
                     self.languages.extend(language_code(&member.value.text()));
                 }
-                ("name" | "title", _) | (_, Some(Meaning::Category | Meaning::Level)) => {
+                ("title" | "label", _) | (_, Some(Meaning::Category | Meaning::Level)) => {
+                    names.push(member.value.text());
+                }
+                (key, _) if name_part(key) == Some(NamePart::Whole) => {
                     names.push(member.value.text());
                 }
                 _ => {}
             }
         }
         let heading = names.iter().fold(heading, |heading, name| beneath(heading, name));
-        let has_main = members.iter().any(|member| member.is_main_list);
+        let has_main = members.iter().any(|it| it.is_main_list && !it.lists_groups());
         for member in members {
             let is_aside = has_main
-                && matches!(member.meaning, Some(Meaning::Clue | Meaning::Other))
+                && (matches!(member.meaning, Some(Meaning::Clue | Meaning::Other))
+                    || member.lists_groups())
                 || matches!(&*member.key, "meta" | "metadata" | "settings" | "alphabet");
             match member.shape {
                 _ if is_aside => {}
