@@ -27,15 +27,6 @@ const fn digit(n: usize) -> u8 {
     b'0' + (n % 10) as u8
 }
 
-/// The digits of `n`, which come quicker from a `u64`.
-#[inline(always)]
-fn digits(n: u128, buffer: &mut itoa::Buffer) -> &[u8] {
-    match u64::try_from(n) {
-        Ok(n) => buffer.format(n).as_bytes(),
-        Err(_) => buffer.format(n).as_bytes(),
-    }
-}
-
 /// One number as a line of text.
 struct Line {
     bytes: [u8; TEMPLATE_BYTES],
@@ -45,7 +36,11 @@ struct Line {
 impl Line {
     fn new(n: u128) -> Self {
         let (mut bytes, mut buffer) = ([b'\n'; TEMPLATE_BYTES], itoa::Buffer::new());
-        let digits = digits(n, &mut buffer);
+        // Digits come quicker from a `u64`.
+        let digits = match u64::try_from(n) {
+            Ok(n) => buffer.format(n).as_bytes(),
+            Err(_) => buffer.format(n).as_bytes(),
+        };
         bytes[..digits.len()].copy_from_slice(digits);
         Self { bytes, len: digits.len() + 1 }
     }
@@ -81,6 +76,9 @@ pub(super) struct DecimalLines<'a> {
     buffer: Buffer<'a>,
     len: usize,
     count: u64,
+    /// Where the block of the last tuplet's last member starts, and a number in that block.
+    block_start: u128,
+    template: Line,
 }
 
 impl<'a> DecimalLines<'a> {
@@ -89,7 +87,7 @@ impl<'a> DecimalLines<'a> {
         let punctuation = if members > 1 { members + 1 } else { 0 };
         let line_bytes = members * Line::new(largest).len + punctuation;
         let buffer = buffers.take(count * line_bytes + TEMPLATE_BYTES);
-        Self { buffer, len: 0, count: 0 }
+        Self { buffer, len: 0, count: 0, block_start: 0, template: Line::new(0) }
     }
 
     /// Adds a line for `base + offset` for each of `offsets`. The numbers are increasing primes.
@@ -119,17 +117,33 @@ impl<'a> DecimalLines<'a> {
     /// Adds a line such as `(5, 7, 11)`.
     #[inline(always)]
     pub(super) fn push_tuplet(&mut self, members: impl Iterator<Item = u128>) {
-        let mut buffer = itoa::Buffer::new();
         for (index, member) in members.enumerate() {
             if index == 0 {
                 self.push(b"(")
             } else {
                 self.push(b", ")
             }
-            self.push(digits(member, &mut buffer));
+            self.push_member(member);
         }
         self.push(b")\n");
         self.count += 1;
+    }
+
+    #[inline(always)]
+    fn push_member(&mut self, prime: u128) {
+        let offset = prime.wrapping_sub(self.block_start);
+        // The numbers of the first block have no four digits to replace.
+        let is_in_block = self.block_start > 0 && offset < BLOCK.into();
+        if !is_in_block {
+            self.block_start = prime - prime % u128::from(BLOCK);
+            self.template = Line::new(prime);
+        }
+        let (free, digits) = (&mut self.buffer[self.len..], self.template.len - 1);
+        free[..TEMPLATE_BYTES].copy_from_slice(&self.template.bytes);
+        if is_in_block {
+            free[digits - 4..digits].copy_from_slice(&ENDINGS[offset as usize / 2]);
+        }
+        self.len += digits;
     }
 
     #[inline(always)]
