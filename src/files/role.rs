@@ -50,6 +50,11 @@ impl Role {
     }
 }
 
+/// Whether more than one column holds words.
+pub(crate) fn has_several_lists(roles: &[Role]) -> bool {
+    roles.iter().filter(|&&role| role == Role::Word).count() > 1
+}
+
 /// `roles` as `--columns` takes them.
 pub(crate) fn names(roles: &[Role], purpose: Purpose) -> String {
     joined(roles.iter().map(|role| role.name(purpose)), ",")

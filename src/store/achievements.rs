@@ -7,6 +7,7 @@ use rusqlite::{OptionalExtension, params};
 use super::error::StoreError;
 use super::handle::Store;
 use super::record::{PlayerId, SavedGame};
+use super::tally::Tally;
 use crate::games::Day;
 
 /// The games that are ranked together.
@@ -73,14 +74,19 @@ impl Store {
         self.days_in_a_row(None, player, today)
     }
 
-    /// A [`Store::daily_streak`] on one board alone.
-    pub(crate) fn daily_streak_on(
+    /// The streak of `player`, who has this `tally` on `board`: of days if that is a daily board.
+    pub(crate) fn streak_on(
         &mut self,
         board: Board,
         player: Option<PlayerId>,
+        tally: &Tally,
         today: Day,
-    ) -> Result<u32, StoreError> {
-        self.days_in_a_row(Some(board), player, today)
+    ) -> Result<u64, StoreError> {
+        if tally.is_daily() {
+            self.days_in_a_row(Some(board), player, today).map(u64::from)
+        } else {
+            Ok(tally.streak(today))
+        }
     }
 
     fn days_in_a_row(

@@ -1,5 +1,6 @@
-//! Text for people: wording, numbers, columns, color and HTML.
+//! Text for people: wording, numbers, columns, color, HTML and spreadsheet cells.
 
+pub(crate) mod formulas;
 pub(crate) mod html;
 pub(crate) mod layout;
 pub(crate) mod number;

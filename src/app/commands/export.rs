@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::console::Console;
 use crate::console::Stop;
+use crate::text::formulas::defused;
 use crate::text::joined;
 use crate::text::number::within;
 
@@ -138,18 +139,4 @@ fn cell(value: &Value) -> String {
         Value::String(text) => defused(text),
         Value::Number(_) | Value::Object(_) => value.to_string(),
     }
-}
-
-/// `text` with an apostrophe wherever a spreadsheet could see a formula begin. One that splits at
-/// semicolons or tabs takes no notice of our quotes, so a cell may begin after any of those.
-fn defused(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for piece in text.split_inclusive([';', '\t', '\n', '\r']) {
-        let start = piece.trim_start_matches([' ', '"']);
-        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            safe.push('\'');
-        }
-        safe.push_str(piece);
-    }
-    safe
 }

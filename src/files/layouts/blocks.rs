@@ -66,7 +66,7 @@ pub(super) const LABELED_BLOCKS: Layout = Layout {
 fn on_no_trust<'a>(sample: &Sample<'a>) -> Vec<Proposal<'a>> {
     let is_possible = sample.purpose == Purpose::Words
         && sample.wanted != Wanted::OneColumn
-        && sample.unmistakable_separator().is_none();
+        && sample.unmistakable_separator.is_none();
     Vec::from_iter(is_possible.then(|| Proposal::new(Separator::None, 0.0)))
 }
 

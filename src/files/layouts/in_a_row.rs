@@ -75,7 +75,7 @@ fn series_proposals<'a>(sample: &Sample<'a>) -> Vec<Proposal<'a>> {
         Some(Proposal::new(separator, trust))
     };
     let separators = [Separator::SEMICOLON, Separator::COMMA, Separator::JAPANESE_COMMA];
-    let is_possible = sample.unmistakable_separator().is_none();
+    let is_possible = sample.unmistakable_separator.is_none();
     separators.into_iter().filter(|_| is_possible).filter_map(proposal).collect()
 }
 
@@ -127,7 +127,7 @@ fn spaced<'a>(sample: &Sample<'a>) -> Option<Proposal<'a>> {
         || words.len() >= 10 * MANY_ITEMS && sample.share(|it| word_count(it) > 2).is_nearly_all();
     let in_line = words.len() / sample.lines.len().max(1);
     let trust = match sample.wanted {
-        _ if sample.purpose != Purpose::Words || sample.unmistakable_separator().is_some() => None,
+        _ if sample.purpose != Purpose::Words || sample.unmistakable_separator.is_some() => None,
         Wanted::AllWords => Some(0.5),
         _ if !are_long => None,
         _ if sample.share(is_too_long).is_most() && words.variety().is_usual() => Some(1.0),
@@ -141,7 +141,7 @@ fn spaced<'a>(sample: &Sample<'a>) -> Option<Proposal<'a>> {
 
 /// For one line of many short fields, or several that are wider than any table.
 fn long_rows<'a>(sample: &Sample<'a>) -> Option<Proposal<'a>> {
-    let separator = sample.unmistakable_separator().or_else(|| commonest_symbols(sample))?;
+    let separator = sample.unmistakable_separator.or_else(|| commonest_symbols(sample))?;
     let fewest = if sample.lines.len() == 1 { MANY_ITEMS } else { WIDER_THAN_TABLES };
     let fields: Vec<_> = Fields::new(sample.lines.first()?.text, separator).filled().collect();
     let are_words = Share::of(&fields, |field| word_count(field) <= 2).is_nearly_all();

@@ -27,6 +27,8 @@ pub(super) struct Sample<'a> {
     pub(super) head: Vec<Line<'a>>,
     /// Those, and more from all over the file.
     pub(super) lines: Vec<Line<'a>>,
+    /// The bar or tab that divides most lines. No other separator is then worth a trial.
+    pub(super) unmistakable_separator: Option<Separator<'a>>,
 }
 
 impl<'a> Sample<'a> {
@@ -43,7 +45,14 @@ impl<'a> Sample<'a> {
         let outline = Outline::of(&typed, &typed_head, request);
         let [head, lines] =
             [&typed_head, &typed].map(|it| outline.apply(it.iter().copied()).collect());
-        Self { purpose: request.purpose, wanted, outline, typed_head, head, lines }
+        let (purpose, unmistakable_separator) = (request.purpose, None);
+        let mut sample =
+            Self { purpose, wanted, outline, typed_head, head, lines, unmistakable_separator };
+        let divides_most =
+            |&it: &_| Share::new(sample.divided_at(it).len(), sample.lines.len()).is_most();
+        sample.unmistakable_separator =
+            [Separator::BAR, Separator::TAB].into_iter().find(divides_most);
+        sample
     }
 
     pub(super) fn share(&self, test: impl Fn(&'a str) -> bool) -> Share {
@@ -60,13 +69,6 @@ impl<'a> Sample<'a> {
     /// Whether most lines that have `separator` look saved by a spreadsheet.
     pub(super) fn is_tight(&self, separator: Separator<'a>) -> bool {
         Share::of(&self.divided_at(separator), |text| separator.is_tight_in(text)).is_most()
-    }
-
-    /// The bar or tab that divides most lines. No other separator is then worth a trial.
-    pub(super) fn unmistakable_separator(&self) -> Option<Separator<'a>> {
-        let divides_most =
-            |&it: &_| Share::new(self.divided_at(it).len(), self.lines.len()).is_most();
-        [Separator::BAR, Separator::TAB].into_iter().find(divides_most)
     }
 
     /// The text of the only line, if there is just one.

@@ -28,7 +28,7 @@ const FAINT: [Separator; 5] = [
 /// A proposal for each separator that divides some line of `sample`.
 pub(super) fn proposals<'a>(sample: &Sample<'a>) -> Vec<Proposal<'a>> {
     let symbols = commonest_symbols(sample);
-    let separators = match (sample.unmistakable_separator(), sample.purpose) {
+    let separators = match (sample.unmistakable_separator, sample.purpose) {
         (Some(only), _) => vec![only],
         (None, Purpose::Names) => SAVED.into(),
         (None, _) => symbols.into_iter().chain(SAVED).chain(TYPED).chain(FAINT).collect(),

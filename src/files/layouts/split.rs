@@ -53,7 +53,7 @@ fn bracket_proposals<'a>(sample: &Sample<'a>) -> Vec<Proposal<'a>> {
     let trust = if sample.purpose == Purpose::Pairs { 0.6 } else { 0.8 };
     let is_possible = sample.purpose != Purpose::Names
         && sample.wanted != Wanted::OneColumn
-        && sample.unmistakable_separator().is_none()
+        && sample.unmistakable_separator.is_none()
         && sample.share(|text| text.contains(['(', '[', '{'])).count > 0;
     Vec::from_iter(is_possible.then(|| Proposal::new(Separator::None, trust)))
 }

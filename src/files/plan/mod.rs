@@ -13,7 +13,7 @@ use titles::Top;
 use super::evidence::column::{Column, Share, usual};
 use super::report::{FileProblem, SkipReason, WarningDetail, Warnings};
 use super::request::Request;
-use super::role::{Purpose, Role, names};
+use super::role::{Purpose, Role, has_several_lists, names};
 use super::table::{MAX_COLUMNS, Origin, Row, Table, columns};
 use crate::text::counted;
 
@@ -68,7 +68,7 @@ impl<'a> Plan<'a> {
         };
         let title_line = title_row.map(|row| row.line);
         let line = title_line.or(sample.first().map(|row| row.line)).unwrap_or(1);
-        let are_categories = roles.iter().filter(|&&role| role == Role::Word).count() > 1;
+        let are_categories = has_several_lists(&roles);
         if let Some(ambiguity) = ambiguity {
             warnings.add(line, WarningDetail::Guess(ambiguity));
         } else if top.has_titles && !top.is_sure && !are_categories {
@@ -94,11 +94,6 @@ impl<'a> Plan<'a> {
         self.roles.iter().position(|&other| other == role)
     }
 
-    /// Whether `row` has more cells than the table has columns.
-    pub(crate) fn has_surplus(&self, row: &Row) -> bool {
-        row.len() > self.width && row.cells().skip(self.width).any(|cell| !cell.is_empty())
-    }
-
     /// The cell in `column` with those after it, if it is the last and was cut at its own commas.
     #[inline]
     pub(crate) fn rejoined(&self, row: &Row, column: usize) -> Option<String> {
@@ -110,7 +105,7 @@ impl<'a> Plan<'a> {
         let is_last =
             self.table.origin == Origin::Punctuated && column > 0 && column + 1 == self.width;
         let separator =
-            self.table.separator.as_deref().filter(|_| is_last && self.has_surplus(row))?;
+            self.table.separator.as_deref().filter(|_| is_last && row.is_wider_than(self.width))?;
         let mut cells = row.cells().skip(column);
         let first = cells.next()?.to_owned();
         Some(cells.fold(first, |all, cell| all + separator + cell))
@@ -165,8 +160,7 @@ fn checked(named: &[Role], purpose: Purpose, width: usize) -> Result<Vec<Role>, 
     let fitted =
         |&role: &Role| if role == alike && !named.contains(&wanted) { wanted } else { role };
     let roles: Vec<_> = named.iter().map(fitted).collect();
-    let words = roles.iter().filter(|&&role| role == Role::Word).count();
-    if purpose == Purpose::Pairs && (words > 1 || !roles.contains(&wanted)) {
+    if purpose == Purpose::Pairs && (has_several_lists(&roles) || !roles.contains(&wanted)) {
         Err(FileProblem::columns(
             "a vocabulary needs one key and one translation among its --columns",
         ))

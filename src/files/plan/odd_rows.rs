@@ -4,7 +4,7 @@ use super::Plan;
 use super::titles::could_be_titles_of_pairs;
 use crate::files::evidence::column::Share;
 use crate::files::evidence::phrase::{is_sentence, word_count};
-use crate::files::report::{Ambiguity, WarningDetail, Warnings};
+use crate::files::report::{Ambiguity, WarningDetail, Warnings, first_and_count};
 use crate::files::request::Request;
 use crate::files::role::{Purpose, Role};
 use crate::files::table::{Origin, Row};
@@ -38,7 +38,7 @@ impl<'a> Plan<'a> {
             && self.place(Role::Word) == Some(0)
             && !matches!(self.table.origin, Origin::Markup | Origin::Sheet)
             && !Share::of(&self.sample, is_bare).is_most();
-        has_clues.then(|| self.first_and_count(&is_bare))?
+        has_clues.then(|| first_and_count(self.rows().filter(is_bare)))?
     }
 
     /// The rows of prose in a list of single words, such as the instructions on a worksheet.
@@ -52,7 +52,7 @@ impl<'a> Plan<'a> {
             && self.table.origin != Origin::Markup
             && Share::of(&self.sample, |row| word_count(row.cell(0)) == 1).is_most()
             && self.sample.iter().any(is_remark);
-        has_remarks.then(|| self.first_and_count(&is_remark))?
+        has_remarks.then(|| first_and_count(self.rows().filter(is_remark)))?
     }
 
     /// The doubt about a first pair that looks like titles, though its words are not known as such.
@@ -66,10 +66,5 @@ impl<'a> Plan<'a> {
             let taken = format!("the row of {} is read as a pair", quoted(first.cell(0)));
             Ambiguity::new(taken, "if it is titles", "--header")
         })
-    }
-
-    fn first_and_count(&self, is_odd: &dyn Fn(&Row) -> bool) -> Option<(Row<'a>, usize)> {
-        let mut odd = self.rows().filter(is_odd);
-        odd.next().map(|first| (first, 1 + odd.count()))
     }
 }

@@ -175,7 +175,7 @@ impl<'a> RoleFinder<'a> {
     /// Flash cards give the meaning after the word and its sound, and before any example. Of
     /// several columns that could be it, the clue is the wordiest.
     fn likeliest_clue(&self) -> Option<usize> {
-        let words = self.roles.iter().position(|&role| role == Some(Role::Word))?;
+        let words = self.place(Role::Word)?;
         let free = self.free();
         let meant: Vec<_> = free.iter().copied().filter(|&at| !self.is_aside(at, words)).collect();
         let before_example = meant.iter().take_while(|&&at| !self.is_example(at, words)).count();
@@ -231,8 +231,7 @@ impl<'a> RoleFinder<'a> {
                 self.give(role, chosen);
             }
         }
-        let place = |role| self.roles.iter().position(|&it| it == Some(role));
-        if let (Some(key), Some(other)) = (place(Role::Word), place(Role::Translation))
+        if let (Some(key), Some(other)) = (self.place(Role::Word), self.place(Role::Translation))
             && let (Some(from), Some(into)) = (self.titles.get(key), self.titles.get(other))
             && self.meanings[other] == Some(Meaning::Language)
             && language_code(into).as_deref() == Some("en")
@@ -254,7 +253,7 @@ impl<'a> RoleFinder<'a> {
     fn is_beside_pair(&self, at: usize) -> bool {
         let column = &self.columns[at];
         let filled_after = self.columns[at + 1..].iter().filter(|it| it.filled().is_most()).count();
-        let keys = self.roles.iter().position(|&role| role == Some(Role::Word));
+        let keys = self.place(Role::Word);
         matches!(self.meanings[at], Some(Meaning::Other | Meaning::Category | Meaning::Level))
             || column.len() == 0
             || match keys {
@@ -281,6 +280,10 @@ impl<'a> RoleFinder<'a> {
         let is_free =
             |&at: &usize| self.roles[at].is_none() && self.meanings[at] != Some(Meaning::Other);
         (0..self.columns.len()).filter(is_free).filter(|&at| self.columns[at].is_text()).collect()
+    }
+
+    fn place(&self, role: Role) -> Option<usize> {
+        self.roles.iter().position(|&given| given == Some(role))
     }
 
     fn has(&self, role: Role) -> bool {

@@ -37,7 +37,8 @@ impl Top {
     pub(super) fn find(table: &Table, sample: &[Row], request: &Request) -> Self {
         // An Anki export may give titles to only some of its columns.
         let is_declared = table.titles.iter().any(|title| !title.is_empty());
-        let is_titled_by_markup = is_declared && table.origin == Origin::Markup;
+        let is_markup = table.origin == Origin::Markup;
+        let is_titled_by_markup = is_declared && is_markup;
         match request.has_header {
             Some(true) if !sample.is_empty() && !is_titled_by_markup => {
                 return Self { preamble: 0, has_titles: true, is_sure: true };
@@ -45,7 +46,6 @@ impl Top {
             None if !is_declared => {}
             _ => return Self::default(),
         }
-        let is_markup = table.origin == Origin::Markup;
         let is_list_title = |&at: &usize| match request.purpose {
             _ if is_markup || at == LIST_TITLE_ROWS => false,
             Purpose::Words => is_title_of_list(&sample[at..]),

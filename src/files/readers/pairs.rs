@@ -9,6 +9,7 @@ use crate::files::options::ReadOptions;
 use crate::files::plan::Plan;
 use crate::files::report::{
     Ambiguity, FileError, FileProblem, SkipReason, Warning, WarningDetail, Warnings,
+    first_and_count,
 };
 use crate::files::request::Request;
 use crate::files::role::{Purpose, Role};
@@ -102,7 +103,7 @@ pub(super) fn read(
             checks_keys = false;
             warnings.add(row.line, WarningDetail::Guess(Ambiguity::of_annotated_key(key)));
         }
-        if rejoined.is_none() && plan.width == 2 && plan.has_surplus(&row) {
+        if rejoined.is_none() && plan.width == 2 && row.is_wider_than(2) {
             warnings.add(row.line, WarningDetail::ExtraFields);
         }
     }
@@ -120,9 +121,9 @@ fn halved_at_space<'a>(row: &Row<'a>) -> Option<[&'a str; 2]> {
 }
 
 fn warn_of_spaces_for_tabs(plan: &Plan, key_column: usize, warnings: &mut Warnings) {
-    let mut mended = plan.rows().filter_map(|row| Some((row.line, halved_at_space(&row)?)));
-    if let Some((line, halves)) = mended.next() {
-        let (count, key) = (1 + mended.count(), halves[key_column].to_owned());
+    let mended = plan.rows().filter_map(|row| Some((row.line, halved_at_space(&row)?)));
+    if let Some(((line, halves), count)) = first_and_count(mended) {
+        let key = halves[key_column].to_owned();
         warnings.add(line, WarningDetail::SpaceForTab { count, key });
     }
 }

@@ -4,7 +4,7 @@ use crate::files::evidence::keywords::are_titles;
 use crate::files::evidence::phrase::word_count;
 use crate::files::formats::{Directives, read_hunspell, read_json, read_sheet, read_xml};
 use crate::files::layouts::read_lines;
-use crate::files::report::{FileProblem, WarningDetail, Warnings};
+use crate::files::report::{FileProblem, WarningDetail, Warnings, first_and_count};
 use crate::files::request::Request;
 use crate::files::role::{Purpose, Role};
 use crate::files::table::{Cleanup, Table, has_html};
@@ -90,9 +90,8 @@ fn warn_of_rows_in_comments(lines: &Lines, separator: &str, warnings: &mut Warni
             && !is_put_aside
             && !are_titles(text.split(separator))
     };
-    let mut rows = lines.hashtags().filter(is_row);
-    if let Some((line, text)) = rows.next() {
+    if let Some(((line, text), count)) = first_and_count(lines.hashtags().filter(is_row)) {
         let key = text.split(separator).next().unwrap_or(text).to_owned();
-        warnings.add(line, WarningDetail::RowsInComments { count: 1 + rows.count(), key });
+        warnings.add(line, WarningDetail::RowsInComments { count, key });
     }
 }

@@ -15,6 +15,7 @@ use crate::files::role::Purpose;
 use crate::files::table::{Origin, Row, columns};
 use crate::files::text::Source;
 use crate::monitor::{Monitor, check};
+use crate::text::formulas::rearmed;
 use crate::text::{counted, folded, listed, quoted};
 
 /// The most rows in a roster: a large school, and a bound on memory.
@@ -181,7 +182,7 @@ impl Form {
 
     /// One cell for each field.
     fn cells(&self, row: &Row, origin: Origin) -> Result<Vec<String>, FileProblem> {
-        if self.width.is_some_and(|width| row.cells().skip(width).any(|cell| !cell.is_empty())) {
+        if self.width.is_some_and(|width| row.is_wider_than(width)) {
             let why = "this row has more cells than there are titles; put quotes around a cell that has a comma";
             return Err(FileProblem::Columns { why: why.into(), line: Some(row.line) });
         }
@@ -194,14 +195,4 @@ impl Form {
         };
         Ok(self.fields.iter().map(cell).collect())
     }
-}
-
-/// `cell` without the apostrophes that an export puts wherever a formula could begin.
-fn rearmed(cell: &str) -> String {
-    let is_formula = |text: &&str| {
-        text.trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    let pieces = cell.split_inclusive([';', '\t', '\n', '\r']);
-    pieces.map(|piece| piece.strip_prefix('\'').filter(is_formula).unwrap_or(piece)).collect()
 }

@@ -7,7 +7,7 @@ use crate::files::evidence::keywords::level_named;
 use crate::files::evidence::series::{ambiguous_ending, could_be_series, each_item};
 use crate::files::plan::Plan;
 use crate::files::report::{FileProblem, WarningDetail, Warnings};
-use crate::files::role::Role;
+use crate::files::role::{Role, has_several_lists};
 use crate::files::table::{Origin, Row};
 
 /// Whether each cell of words is a series, as in `Animals: otter, fox`. It warns of one that could
@@ -31,7 +31,7 @@ pub(super) fn each_entry(
     let [word, clue, category, level] =
         [Role::Word, Role::Clue, Role::Category, Role::Level].map(|role| plan.place(role));
     let word = word.unwrap_or(0);
-    let is_side_by_side = plan.roles.iter().filter(|&&role| role == Role::Word).count() > 1;
+    let is_side_by_side = has_several_lists(&plan.roles);
     let title_levels: Vec<_> = plan.titles.iter().map(|title| level_named(title)).collect();
     // A sheet names a category once, to the left of its first word.
     let fills_down = category == Some(0) && plan.table.origin != Origin::Markup;

@@ -7,4 +7,6 @@ pub use error::{FileError, FileErrorKind};
 pub use warning::{Warning, WarningKind};
 
 pub(crate) use error::{FileProblem, MAX_CELLS, MAX_FILE_BYTES};
-pub(crate) use warning::{Ambiguity, MAX_ENTRY_CHARS, SkipReason, WarningDetail, Warnings};
+pub(crate) use warning::{
+    Ambiguity, MAX_ENTRY_CHARS, SkipReason, WarningDetail, Warnings, first_and_count,
+};

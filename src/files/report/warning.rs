@@ -246,6 +246,11 @@ impl From<TryReserveError> for SkipReason {
     }
 }
 
+/// The first of some `lines` and the number of them all, for one warning that stands for them.
+pub(crate) fn first_and_count<T>(mut lines: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    lines.next().map(|first| (first, 1 + lines.count()))
+}
+
 /// Collects the warnings of one file, up to a cap.
 pub(crate) struct Warnings<'a> {
     name: &'a str,

@@ -119,6 +119,11 @@ impl<'a> Row<'a> {
         self.own.clone().map(|index| all_cells.at(index))
     }
 
+    /// Whether it has anything after its first `width` cells.
+    pub(crate) fn is_wider_than(&self, width: usize) -> bool {
+        self.len() > width && self.cells().skip(width).any(|cell| !cell.is_empty())
+    }
+
     /// The cells that have something in them, in the columns that are looked at.
     pub(crate) fn filled(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.cells().take(MAX_COLUMNS).filter(|cell| !cell.is_empty())

@@ -67,7 +67,7 @@ pub(super) struct TranscriptFile {
 impl TranscriptFile {
     pub(super) fn read(path: &Path, monitor: &dyn Monitor) -> Result<Self> {
         let mut bytes = Vec::new();
-        Utf8Reader::in_encoding(files::open_watched(path, monitor)?, None)
+        Utf8Reader::new(files::open_watched(path, monitor)?)
             .take(MAX_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {}", path.display()))?;

@@ -122,12 +122,14 @@ fn facts(tally: &Tally, unfinished: u32, streak: Option<String>) -> String {
 
 /// The run of wins that `game` is part of, if it is worth a mention.
 fn streak(session: &mut Session, tally: &Tally, game: &SavedGame) -> Option<String> {
-    let today = session.clock.today();
-    let (length, unit) = if tally.is_daily() {
-        let board = Board { game: &game.game, variant: &game.variant };
-        (session.store.daily_streak_on(board, game.player, today).ok()?.into(), " days")
+    let board = Board { game: &game.game, variant: &game.variant };
+    let length = session.store.streak_on(board, game.player, tally, session.clock.today()).ok()?;
+    let unit = if tally.is_daily() {
+        " days"
+    } else if tally.won > tally.ranked() {
+        " unaided"
     } else {
-        (tally.streak(today), if tally.won > tally.ranked() { " unaided" } else { "" })
+        ""
     };
     (length >= 2).then(|| format!("{}{unit} in a row", grouped(length)))
 }

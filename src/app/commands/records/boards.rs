@@ -122,11 +122,7 @@ fn table(session: &mut Session, ranking: &[Standing], today: Day) -> Result<Stri
     columns[0].1 = Align::Left;
     let row = |standing: &Standing| {
         let Standing { player_id, player, game, variant, tally, unfinished } = standing;
-        let streak = if tally.is_daily() {
-            session.store.daily_streak_on(Board { game, variant }, *player_id, today)?.into()
-        } else {
-            tally.streak(today)
-        };
+        let streak = session.store.streak_on(Board { game, variant }, *player_id, tally, today)?;
         let (one, other) = match measure(standing) {
             Measure::Guesses => (tally.best().map_or("-".into(), grouped), tally.average()),
             Measure::Misses => {
