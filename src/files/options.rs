@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use clap::Arg;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -43,6 +44,20 @@ impl ReadOptions {
     /// Whether the first row is titles, if the user has said.
     pub(crate) fn has_header(&self) -> Option<bool> {
         (self.header || self.no_header).then_some(self.header)
+    }
+
+    /// An option that was given, and that only a file with columns could heed.
+    pub(crate) fn option_about_columns(&self) -> Option<&'static str> {
+        let header = self.has_header().map(|has| if has { "--header" } else { "--no-header" });
+        self.columns.as_ref().map(|_| "--columns").or(header)
+    }
+
+    /// For `Command::mut_args`: refuses each of these options without the argument `file`.
+    pub(crate) fn requiring(file: &'static str) -> impl Fn(Arg) -> Arg {
+        move |option| match option.get_id().as_str() {
+            "encoding" | "columns" | "header" | "no_header" => option.requires(file),
+            _ => option,
+        }
     }
 }
 

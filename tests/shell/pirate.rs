@@ -149,3 +149,10 @@ fn ctrl_c_stops_a_long_document() {
     terminal.send(CTRL_C).shows("Canceled.").at("parlor> ");
     assert!(!terminal.has_ever_shown("the last matey"));
 }
+
+#[test]
+fn an_option_about_columns_is_refused_without_a_vocabulary() {
+    for option in ["--columns=key,translation", "--header", "--no-header"] {
+        Home::new().run(&["pirate", option, "hello"], "").fails(1, "describes a vocabulary");
+    }
+}

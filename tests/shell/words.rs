@@ -60,6 +60,18 @@ fn a_vocabulary_is_listed_as_the_pirate_reads_it() {
 }
 
 #[test]
+fn an_option_about_a_file_is_refused_without_one() {
+    let home = home_with("fig");
+    for (command, column) in [("words", "word"), ("progress", "word"), ("register", "name")] {
+        for option in
+            ["--encoding=utf-8", &format!("--columns={column}"), "--header", "--no-header"]
+        {
+            home.run(&[command, option], "").fails(2, "missing");
+        }
+    }
+}
+
+#[test]
 fn a_bad_option_says_what_would_do() {
     let home = home_with("fig,soft");
     home.run(&["words", "list", "--encoding", "klingon"], "").fails(2, "try utf-8");

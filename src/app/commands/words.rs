@@ -22,10 +22,7 @@ const MAX_COLUMN_WIDTH: usize = 32;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("list").args(["file", "vocab"]))]
-#[command(mut_arg("encoding", |option| option.requires("list")))]
-#[command(mut_arg("columns", |option| option.requires("list")))]
-#[command(mut_arg("header", |option| option.requires("list")))]
-#[command(mut_arg("no_header", |option| option.requires("list")))]
+#[command(mut_args(ReadOptions::requiring("list")))]
 pub(crate) struct Arguments {
     /// A word list; without it, hangman's own words are listed
     file: Option<PathBuf>,

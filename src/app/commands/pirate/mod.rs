@@ -104,10 +104,12 @@ fn translator(session: &mut Session, arguments: &Arguments) -> Result<Translator
     let base = match (&arguments.vocab, own) {
         (Some(named), _) => Some(load(named, options)?),
         (None, Some(own)) => Some(load(&own, if names_file { guessing } else { options })?),
-        (None, None) if options.columns.is_some() && !arguments.names_vocabulary() => {
-            bail!("--columns describes a vocabulary; name one with --vocab or --also")
-        }
-        (None, None) => None,
+        (None, None) => match options.option_about_columns() {
+            Some(option) if !arguments.names_vocabulary() => {
+                bail!("{option} describes a vocabulary; name one with --vocab or --also")
+            }
+            _ => None,
+        },
     };
     let mut translator = match (base, arguments.accent) {
         (Some(base), Some(accent)) => Translator::of_accent(accent).also(base)?,

@@ -19,10 +19,8 @@ use crate::files::{ReadOptions, Roster};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("columns", |option| Roster::columns_option(option).requires("import")))]
-#[command(mut_arg("encoding", |option| option.requires("import")))]
-#[command(mut_arg("header", |option| option.requires("import")))]
-#[command(mut_arg("no_header", |option| option.requires("import")))]
+#[command(mut_arg("columns", Roster::columns_option))]
+#[command(mut_args(ReadOptions::requiring("import")))]
 pub(crate) struct Arguments {
     /// Your name, which answers the first question
     #[arg(value_hint = ValueHint::Username, conflicts_with_all = ["edit", "import"])]

@@ -22,8 +22,7 @@ const NO_PLAYERS: &str = "There are no players yet. Type join and a name to add 
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("encoding", |option| option.requires("list")))]
-#[command(mut_arg("columns", |option| option.requires("list")))]
+#[command(mut_args(ReadOptions::requiring("list")))]
 pub(crate) struct Arguments {
     /// A word list that was played with --practice [default: the built-in words]
     list: Option<PathBuf>,
