@@ -32,7 +32,7 @@ type Query<'a> = Box<dyn FnOnce(&Connection) -> Result<(), Fault> + 'a>;
 
 enum State {
     Closed,
-    Reading(Connection),
+    Reading(Connection, Stamp),
     Writing(Connection),
     /// An upgraded copy of an old store that cannot be written, good until the file changes.
     Copied(Connection, Stamp),
@@ -89,7 +89,7 @@ impl Database {
             if let Some(file) = database.file().filter(|file| database.must_open(file)) {
                 database.state = match open::for_reading(&file)? {
                     Access::Absent => State::Closed,
-                    Access::Shared(connection) => State::Reading(connection),
+                    Access::Shared(connection, stamp) => State::Reading(connection, stamp),
                     Access::Copied(connection, stamp) => State::Copied(connection, stamp),
                     Access::Once(view) => return view.read(query),
                 };
@@ -97,7 +97,7 @@ impl Database {
             match &mut database.state {
                 State::Closed => Ok(()),
                 State::Damaged => Err(Fault::Damaged),
-                State::Reading(connection)
+                State::Reading(connection, _)
                 | State::Writing(connection)
                 | State::Copied(connection, _) => query(connection),
             }
@@ -108,7 +108,7 @@ impl Database {
         match &self.state {
             State::Closed => true,
             State::Copied(_, stamp) => *stamp != Stamp::of(file),
-            State::Reading(_) | State::Writing(_) | State::Damaged => false,
+            State::Reading(..) | State::Writing(_) | State::Damaged => false,
         }
     }
 
@@ -144,8 +144,12 @@ impl Database {
     }
 
     fn writer(&mut self) -> Result<&mut Connection, Fault> {
-        if let State::Closed | State::Reading(_) = self.state {
-            self.state = State::Closed;
+        // A reader goes on as the writer, unless its file has since been changed or removed.
+        if let State::Reading(..) = self.state
+            && let State::Reading(reader, stamp) = std::mem::replace(&mut self.state, State::Closed)
+            && let Some(file) = self.file().filter(|file| stamp == Stamp::of(file))
+        {
+            self.state = State::Writing(open::as_writer(reader, &file)?);
         }
         if let State::Closed | State::Copied(..) = self.state {
             self.state = State::Writing(match &self.location {
@@ -171,7 +175,7 @@ impl Database {
 
     fn failure(&mut self, action: &'static str, fault: Fault) -> StoreError {
         if matches!(fault, Fault::Damaged)
-            && let State::Reading(connection) | State::Writing(connection) =
+            && let State::Reading(connection, _) | State::Writing(connection) =
                 std::mem::replace(&mut self.state, State::Damaged)
             && let Some(file) = self.file()
         {
@@ -216,14 +220,15 @@ fn run(connection: &Connection, statement: &str) -> Result<(), Fault> {
 /// Any run that has used the store may be the last, so each leaves it complete in one file.
 impl Drop for Database {
     fn drop(&mut self) {
-        let (Some(file), State::Reading(_) | State::Writing(_)) = (self.file(), &self.state) else {
+        let (Some(file), State::Reading(..) | State::Writing(_)) = (self.file(), &self.state)
+        else {
             return;
         };
         // If this fails too, the erasure stays due for the next run.
         let _ = self.purge();
         match std::mem::replace(&mut self.state, State::Closed) {
             State::Writing(connection) => log::settle(connection, &file),
-            State::Reading(connection) => {
+            State::Reading(connection, _) => {
                 let is_sound = || open::check_if_small(&connection, &file).is_ok();
                 if !log::has_changes(&file) || is_sound() {
                     log::settle(connection, &file);

@@ -24,8 +24,9 @@ const CACHED_STATEMENTS: usize = 64;
 /// How a store can be read just now.
 pub(super) enum Access {
     Absent,
-    /// In step with other processes, for as long as the run lasts.
-    Shared(Connection),
+    /// In step with other processes, for as long as the run lasts. The stamp is from before it
+    /// was opened.
+    Shared(Connection, Stamp),
     /// Through an upgraded copy in memory of the file as it was stamped.
     Copied(Connection, Stamp),
     Once(ReadOnlyView),
@@ -98,12 +99,13 @@ pub(super) fn for_reading(file: &Path) -> Result<Access, Fault> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Access::Absent),
         found => found?,
     };
+    let stamp = Stamp::of(file);
     let shared = inspect(file).and_then(|(mut connection, version)| {
         if version == schema::EMPTY {
             return Ok(Access::Absent);
         }
         schema::upgrade(&mut connection)?;
-        Ok(Access::Shared(connection))
+        Ok(Access::Shared(connection, stamp))
     });
     match shared {
         // Even reading needs files beside the store, which a read-only or full disk cannot give.
@@ -135,8 +137,12 @@ fn upgraded_copy(old: &Connection) -> Result<Connection, Fault> {
 
 pub(super) fn for_writing(dir: &Path) -> Result<Connection, Fault> {
     let file = data_dir::create_private_file(dir, FILE_NAME)?;
-    let (mut connection, _) = inspect(&file)?;
-    check_if_small(&connection, &file)?;
+    as_writer(inspect(&file)?.0, &file)
+}
+
+/// Makes a connection to `file` ready for writing, if the store is sound.
+pub(super) fn as_writer(mut connection: Connection, file: &Path) -> Result<Connection, Fault> {
+    check_if_small(&connection, file)?;
     // This has no effect on a store that exists.
     connection.pragma_update(None, "page_size", PAGE_BYTES)?;
     log::patiently(|| Ok(connection.pragma_update(None, "journal_mode", "WAL")?))?;

@@ -9,7 +9,7 @@ use parlor::random::Dice;
 use serde_json::json;
 
 use crate::formats::{home_with_old_games, number};
-use crate::support::{Home, registration};
+use crate::support::{Home, column, registration};
 
 #[test]
 fn a_hundred_kills_lose_nothing_that_was_acknowledged() {
@@ -244,4 +244,15 @@ fn a_hangup_or_a_termination_settles_the_log() {
         parlor.end_by(signal);
         assert_eq!(games_in_the_file(&home), 2, "{signal:?}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_store_that_was_removed_after_a_read_is_not_saved_to() {
+    let home = Home::with_players(&["Ada"]);
+    let mut parlor = home.start();
+    parlor.exchange("players\n", "Ada");
+    fs::remove_dir_all(home.path("data")).unwrap();
+    parlor.finish("join Bo\n").succeeds();
+    assert_eq!(column(&home.json(&["players"]), "name"), json!(["Bo"]));
 }
