@@ -160,6 +160,6 @@ impl<'a> Column<'a> {
 /// The value that comes most often, or the least of those that do.
 pub(crate) fn usual(values: impl Iterator<Item = usize>) -> usize {
     let mut values: Vec<_> = values.collect();
-    values.sort_unstable_by(|a, b| b.cmp(a));
-    values.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+    values.sort_unstable();
+    values.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
