@@ -43,8 +43,12 @@ impl<'a> Sample<'a> {
         let typed = lines.clone().sample();
         let typed_head = typed[..typed.len().min(SAMPLED_HEAD)].to_vec();
         let outline = Outline::of(&typed, &typed_head, request);
-        let [head, lines] =
+        let [head, mut lines]: [Vec<_>; 2] =
             [&typed_head, &typed].map(|it| outline.apply(it.iter().copied()).collect());
+        if request.purpose == Purpose::Words {
+            // A line that can hold no word, such as the numbers of the columns, has no vote.
+            lines.retain(|line| line.text.contains(char::is_alphabetic));
+        }
         let (purpose, unmistakable_separator) = (request.purpose, None);
         let mut sample =
             Self { purpose, wanted, outline, typed_head, head, lines, unmistakable_separator };

@@ -69,7 +69,8 @@ impl Top {
             .filter(|_| request.purpose == Purpose::Pairs);
         match (0..sample.len().min(SEARCHED_ROWS)).chain(below_prose).find(is_titles) {
             Some(at) => {
-                Self { preamble: at, has_titles: true, is_sure: sample[at].filled().any(is_known) }
+                let is_sure = sample[at].filled().any(is_known) || numbers_columns(&sample[at]);
+                Self { preamble: at, has_titles: true, is_sure }
             }
             None => Self { preamble, ..Self::default() },
         }
@@ -111,7 +112,13 @@ fn are_column_titles(above: &[Row], rows: &[Row], purpose: Purpose) -> bool {
         _ => are_titles(row.filled()) && !body.is_empty() && is_first,
     };
     let opens_table = is_first && has_columns && above.iter().all(|other| width(other) <= 1);
-    is_named || opens_table && stands_out(row, body, purpose)
+    let is_numbered = purpose == Purpose::Words && !body.is_empty() && numbers_columns(row);
+    is_named || opens_table && (is_numbered || stands_out(row, body, purpose))
+}
+
+/// Whether `row` is `1,2,3`, as above a list for each week. Two numbers may be the list's size.
+fn numbers_columns(row: &Row) -> bool {
+    width(row) > 2 && row.filled().zip(1..).all(|(cell, place)| cell.parse() == Ok(place))
 }
 
 /// Whether `row` differs from the `body` below it as titles do, in any language.

@@ -276,6 +276,10 @@ impl<'a> Warnings<'a> {
             *count += 1;
             return;
         }
+        // A line may hold many entries with the same fault.
+        if self.list.last().is_some_and(|last| (last.line, &last.detail) == (line, &detail)) {
+            return;
+        }
         let detail =
             if self.list.len() < MAX_WARNINGS { detail } else { WarningDetail::Unlisted(1) };
         self.list.push(Warning { name: self.name.to_owned(), line, detail });

@@ -1,6 +1,8 @@
 //! Which rows are titles, and the user's last word on it.
 
-use super::support::{assert_reads, assert_warns, load_with, load_with_header, shown};
+use super::support::{
+    assert_doubts, assert_reads, assert_warns, load_with, load_with_header, shown,
+};
 
 const SKIPPED: &str = "list:1: skipped: this looks like a title, not an entry";
 
@@ -26,6 +28,18 @@ fn text_above_a_column_of_numbers_is_a_title_in_any_language() {
         &[SKIPPED],
     );
     assert_warns("sana\tmäärä\nkissa\t912\nkoira\t77", "KISSA / KOIRA", &[SKIPPED]);
+}
+
+#[test]
+fn the_numbers_of_the_columns_hide_no_word() {
+    assert_doubts(
+        "1,2,3\nfig,otter,sweet tea\nelm,badger,board game",
+        "FIG @1 / OTTER @2 / SWEET TEA @3 / ELM @1 / BADGER @2 / BOARD GAME @3",
+        "FIG {otter} / ELM {badger}",
+    );
+    let no_letter = "list:1: skipped: a word needs at least one letter";
+    assert_warns("0,1,2,3\nfig, elm, oak, ash", "FIG / ELM / OAK / ASH", &[no_letter]);
+    assert_warns("0,1\ncat,pet\ndog,barks", "CAT {pet} / DOG {barks}", &[no_letter]);
 }
 
 #[test]
