@@ -10,7 +10,7 @@ use crate::files::evidence::column::{Column, Share};
 use crate::files::evidence::fields::{Separator, unquoted};
 use crate::files::evidence::keywords::are_titles;
 use crate::files::role::Purpose;
-use crate::files::table::TableBuilder;
+use crate::files::table::{Heading, TableBuilder};
 use crate::files::text::{Above, Line, trim};
 
 /// A word, its clue and two lines of examples. A longer block is a list under its heading.
@@ -51,6 +51,19 @@ pub(super) const LISTED_BLOCKS: Layout = Layout {
 /// A word below a blank line, then its clue.
 pub(super) const SPACED_BLOCKS: Layout = Layout {
     cut: |_, first, rest, rows| cut_block(first, rest, rows, |line| line.above != Above::Nothing),
+    ..LISTED_BLOCKS
+};
+
+/// `## Otter`, then its clue. The next heading must come at once, or this one is a category.
+pub(super) const HEADED_BLOCKS: Layout = Layout {
+    name: |_| "headings above their clues".into(),
+    cut: |_, line, rest, rows| {
+        let word = line.section.filter(|_| rest.peek().is_none_or(|next| next.section.is_some()));
+        // As its own category, the word would be given away.
+        rows.set_heading(Heading::default())?;
+        let filled = rows.add_row(line.number, word.into_iter().chain([line.text]))?;
+        Ok(if filled == 2 { Fit::Exact } else { Fit::Stray })
+    },
     ..LISTED_BLOCKS
 };
 

@@ -31,7 +31,7 @@ use super::table::{Origin, Table, TableBuilder};
 use super::text::Lines;
 
 /// Of two with the same score, the earlier wins.
-const LAYOUTS: [&Layout; 12] = [
+const LAYOUTS: [&Layout; 13] = [
     &split::SPLIT,
     &split::PADDED,
     &split::BRACKETS,
@@ -43,6 +43,7 @@ const LAYOUTS: [&Layout; 12] = [
     &blocks::ALTERNATING,
     &blocks::LISTED_BLOCKS,
     &blocks::SPACED_BLOCKS,
+    &blocks::HEADED_BLOCKS,
     &blocks::LABELED_BLOCKS,
 ];
 

@@ -93,3 +93,20 @@ fn labels_say_what_each_line_holds() {
     let vocabulary = "Pirate: ahoy\nEnglish: hello\n\nPirate: aye\nEnglish: yes";
     assert_eq!(translate(vocabulary, "hello yes"), ("ahoy aye".into(), vec![]));
 }
+
+#[test]
+fn a_heading_above_one_definition_is_its_word() {
+    assert_doubts(
+        "# Glossary\n\n## Otter\nA river animal.\n\n## Maple\nA tall tree.\n\n## Fig\nA soft fruit.",
+        "OTTER {A river animal.} / MAPLE {A tall tree.} / FIG {A soft fruit.}",
+        "A RIVER ANIMAL. @Otter / A TALL TREE. @Maple / A SOFT FRUIT. @Fig",
+    );
+    assert_reads(
+        &["## Animals\notter\n## Trees\nred maple\n## Fruit\nfig"],
+        "OTTER @Animals / RED MAPLE @Trees / FIG @Fruit",
+    );
+    assert_reads(
+        &["## Time\nTime flies.\nBetter late than never.\n## Work\nHaste makes waste.\nDo it now."],
+        "TIME FLIES. @Time / BETTER LATE THAN NEVER. @Time / HASTE MAKES WASTE. @Work / DO IT NOW. @Work",
+    );
+}
