@@ -9,7 +9,7 @@ use parlor::random::Dice;
 use serde_json::json;
 
 use crate::formats::{home_with_old_games, number};
-use crate::support::{Home, column, registration};
+use crate::support::{Home, registration};
 
 #[test]
 fn a_hundred_kills_lose_nothing_that_was_acknowledged() {
@@ -254,5 +254,5 @@ fn a_store_that_was_removed_after_a_read_is_not_saved_to() {
     parlor.exchange("players\n", "Ada");
     fs::remove_dir_all(home.path("data")).unwrap();
     parlor.finish("join Bo\n").succeeds();
-    assert_eq!(column(&home.json(&["players"]), "name"), json!(["Bo"]));
+    assert_eq!(crate::support::column(&home.json(&["players"]), "name"), json!(["Bo"]));
 }
