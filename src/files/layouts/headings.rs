@@ -69,6 +69,8 @@ impl Style {
         // A spreadsheet pads a heading with empty cells.
         let text = trim(trim(line.text).trim_end_matches([',', ';']));
         let name = match self {
+            // Among lines like `- otter - it swims`, `- owl -` is one that was never finished.
+            Self::Framed if text.starts_with("- ") && next.is_none_or(is_dashed) => return None,
             Self::Framed => unframed(text)?,
             Self::Colon => Bullet::off(bullet, text).strip_suffix([':', '：'])?,
             Self::Labeled => {
@@ -221,6 +223,11 @@ fn is_known(name: &str) -> bool {
 fn is_entry(line: &str) -> bool {
     let word = line.split(['|', '\t', ':', ',', '=', '-', '–', '—']).next().unwrap_or(line);
     word_count(word) <= 2 && !opens_with_article(word) && !word.ends_with('.')
+}
+
+/// Whether `line` has a dash for its bullet, and another for its separator.
+fn is_dashed(line: &Line) -> bool {
+    trim(line.text).strip_prefix("- ").is_some_and(|rest| rest.contains(" -"))
 }
 
 /// How far `line` is indented, counting a bullet as a step.

@@ -2,7 +2,7 @@
 
 use parlor::pirate::Translator;
 
-use super::support::translate;
+use super::support::{assert_reads, translate, words};
 
 #[test]
 fn a_bad_line_of_a_vocabulary_costs_that_line_only() {
@@ -229,4 +229,14 @@ fn a_comment_that_looks_like_a_pair_is_counted_and_quotes_make_it_one() {
     assert_eq!(translate(vocabulary, "my #1"), ("me #1".into(), vec![warning.into()]));
     assert_eq!(translate("yes,aye\n\"#1\",the best", "#1"), ("the best".into(), vec![]));
     assert_eq!(translate("yes|aye\n#my|me", "my"), ("my".into(), vec![]));
+}
+
+#[test]
+fn an_unfinished_line_among_dashes_is_no_heading() {
+    let text = "- otter - nutria\n- owl - \n- fox - zorro\n- elm - olmo\n- fig - higo\n- oak -";
+    let warnings =
+        [2, 6].map(|at| format!("vocab:{at}: skipped: no translation after the separator"));
+    assert_eq!(translate(text, "fox"), ("zorro".into(), warnings.into()));
+    assert_eq!(words(text), ["OTTER", "OWL", "FOX", "ELM", "FIG", "OAK"]);
+    assert_reads(&["- Trees -\n- oak\n- elm"], "OAK @Trees / ELM @Trees");
 }
