@@ -1,5 +1,6 @@
 //! Reads a vocabulary: a key and its translation from each row.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::pipeline::read_table;
@@ -82,6 +83,7 @@ pub(super) fn read(
     }
     // In Parlor's own format, the punctuation in a key is meant.
     let (mut has_pairs, mut checks_keys) = (false, separator != Some("|"));
+    let is_plain = table.is_plain();
     for row in plan.rows() {
         check(monitor)?;
         let mended = mends_tabs.then(|| halved_at_space(&row)).flatten();
@@ -89,6 +91,8 @@ pub(super) fn read(
         let rejoined = plan.rejoined(&row, translation_column);
         let (key, translation) =
             (cell(key_column), rejoined.as_deref().unwrap_or(cell(translation_column)));
+        let tidy =
+            |text| if is_plain && rejoined.is_none() { Cow::Borrowed(text) } else { tidy(text) };
         if let Some(separator) = separator.filter(|_| row.len() == 1 && mended.is_none()) {
             warnings.add(row.line, WarningDetail::NoSeparator(separator.into()));
             continue;

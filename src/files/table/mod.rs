@@ -12,7 +12,7 @@ use super::entry::Level;
 use super::evidence::column::Column;
 use super::evidence::keywords::level_named;
 use super::report::{Ambiguity, FileProblem, MAX_CELLS, MAX_FILE_BYTES};
-use super::text::{SAMPLED_HEAD, trim};
+use super::text::{SAMPLED_HEAD, is_plain, trim};
 use crate::monitor::{Monitor, check};
 
 /// Rows sampled below the head, evenly spread, since a file may be sorted.
@@ -144,6 +144,11 @@ impl Table {
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         (0..self.len()).map(|index| self.row(index))
+    }
+
+    /// Whether no cell needs tidying. One pass over them all is far quicker than one over each.
+    pub(crate) fn is_plain(&self) -> bool {
+        is_plain(self.cells.joined())
     }
 
     /// The first rows, and some from all over the rest.

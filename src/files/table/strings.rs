@@ -22,6 +22,10 @@ impl Strings {
         self.ends.len()
     }
 
+    pub(crate) fn joined(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.text.len()
     }

@@ -14,4 +14,4 @@ pub(crate) use markup::{without_cloze_marks, without_fences};
 pub(crate) use script::{BadLine, LineReader, MAX_LINE_BYTES};
 pub(crate) use source::{Source, open_watched};
 pub(crate) use stream::Utf8Reader;
-pub(crate) use tidy::{LineCounter, is_blank, is_too_long, tidy, trim};
+pub(crate) use tidy::{LineCounter, is_blank, is_plain, is_too_long, tidy, trim};

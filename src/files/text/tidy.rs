@@ -28,7 +28,7 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
 }
 
 /// Whether `text` is ASCII words with single spaces between them.
-fn is_plain(text: &str) -> bool {
+pub(crate) fn is_plain(text: &str) -> bool {
     /// Eight bytes and the one after them, which are judged as one vector.
     const WINDOW: usize = 9;
     let bytes = text.as_bytes();
