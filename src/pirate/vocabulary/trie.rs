@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 
 use super::memory::VocabularyTooLarge;
 use super::translations::{Translation, Translations};
@@ -111,9 +111,10 @@ impl Vocabulary {
         let Some(last) = self.add_path(key.as_bytes(), scratch)? else {
             return Ok(Insertion::Needless);
         };
-        let node = node_at(&mut self.nodes, &self.hasher, last)?;
+        let place = place_of(&mut self.nodes, &self.hasher, last)?;
+        let known = if let Entry::Occupied(node) = &place { Some(node.get()) } else { None };
         let is_shield = is_lowercase_of(key, translation);
-        let treatment = match &node.treatment {
+        let treatment = match known.and_then(|node| node.treatment.as_ref()) {
             Some(Treatment::Keep) if is_shield => return Ok(Insertion::Needless),
             Some(Treatment::Replace(first)) if self.translations.text(first) == translation => {
                 return Ok(Insertion::Needless);
@@ -122,8 +123,10 @@ impl Vocabulary {
             None if is_shield => Treatment::Keep,
             None => Treatment::Replace(self.translations.add(key, translation, sense)?),
         };
-        node.treatment = Some(treatment);
         self.filter.add(key, scratch);
+        // A new node is only written: to read it back would mean waiting for its cache line.
+        let fork = known.and_then(|node| node.fork);
+        place.insert(TrieNode { edge: last, treatment: Some(treatment), fork });
         Ok(Insertion::Added(treatment))
     }
 
@@ -149,7 +152,9 @@ impl Vocabulary {
     }
 
     fn fork_at(&mut self, edge: TrieEdge) -> Result<Fork, VocabularyTooLarge> {
-        Ok(*node_at(&mut self.nodes, &self.hasher, edge)?.fork.get_or_insert_with(|| {
+        let place = place_of(&mut self.nodes, &self.hasher, edge)?;
+        let node = place.or_insert(TrieNode { edge, treatment: None, fork: None }).into_mut();
+        Ok(*node.fork.get_or_insert_with(|| {
             self.fork_count += 1;
             Fork(ROOT.0.saturating_add(self.fork_count))
         }))
@@ -269,14 +274,14 @@ fn is_lowercase_of(key: &str, text: &str) -> bool {
     }
 }
 
-/// The node at the end of `edge`, which is added if it is new.
-fn node_at<'a>(
+/// The node at the end of `edge`, or room for it.
+#[inline(always)]
+fn place_of<'a>(
     nodes: &'a mut HashTable<TrieNode>,
     hasher: &RandomState,
     edge: TrieEdge,
-) -> Result<&'a mut TrieNode, VocabularyTooLarge> {
+) -> Result<Entry<'a, TrieNode>, VocabularyTooLarge> {
     let rehash = |node: &TrieNode| hasher.hash_one(node.edge);
     nodes.try_reserve(1, rehash).map_err(|_| VocabularyTooLarge)?;
-    let entry = nodes.entry(hasher.hash_one(edge), |node| node.edge == edge, rehash);
-    Ok(entry.or_insert(TrieNode { edge, treatment: None, fork: None }).into_mut())
+    Ok(nodes.entry(hasher.hash_one(edge), |node| node.edge == edge, rehash))
 }
