@@ -54,15 +54,16 @@ pub(super) const SPACED_BLOCKS: Layout = Layout {
     ..LISTED_BLOCKS
 };
 
-/// `## Otter`, then its clue. The next heading must come at once, or this one is a category.
+/// `## Otter`, then its clue. A heading above several lines is likelier their category.
 pub(super) const HEADED_BLOCKS: Layout = Layout {
     name: |_| "headings above their clues".into(),
     cut: |_, line, rest, rows| {
-        let word = line.section.filter(|_| rest.peek().is_none_or(|next| next.section.is_some()));
+        let is_alone = rest.peek().is_none_or(|next| next.section.is_some());
         // As its own category, the word would be given away.
         rows.set_heading(Heading::default())?;
-        let filled = rows.add_row(line.number, word.into_iter().chain([line.text]))?;
-        Ok(if filled == 2 { Fit::Exact } else { Fit::Stray })
+        let (word, clue) = (line.section.map(headword), unquoted(without_bullet(line.text)));
+        let filled = rows.add_row(line.number, word.into_iter().chain([clue]))?;
+        Ok(if filled == 2 && is_alone { Fit::Exact } else { Fit::Stray })
     },
     ..LISTED_BLOCKS
 };

@@ -2,7 +2,7 @@
 
 use parlor::files::WordList;
 
-use super::support::{assert_doubts, assert_reads, messages, shown, translate};
+use super::support::{assert_doubts, assert_reads, load_with, messages, shown, translate};
 
 #[test]
 fn a_heading_needs_no_colon() {
@@ -108,5 +108,16 @@ fn a_heading_above_one_definition_is_its_word() {
     assert_reads(
         &["## Time\nTime flies.\nBetter late than never.\n## Work\nHaste makes waste.\nDo it now."],
         "TIME FLIES. @Time / BETTER LATE THAN NEVER. @Time / HASTE MAKES WASTE. @Work / DO IT NOW. @Work",
+    );
+}
+
+#[test]
+fn a_headed_glossary_loses_its_bullets_and_none_of_its_words() {
+    let text = "## Otter\n- A river animal.\n- It swims.\n## Maple\n- A tall tree.\n\
+        ## Fig\n- A soft fruit.\n## Owl\n- A night bird.\n## Elm\n- A hedge tree.";
+    assert_eq!(
+        shown(&load_with(text.as_bytes(), "", "").unwrap()),
+        "OTTER {A river animal.} / IT SWIMS. / MAPLE {A tall tree.} / FIG {A soft fruit.} / \
+        OWL {A night bird.} / ELM {A hedge tree.}"
     );
 }
