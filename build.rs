@@ -23,11 +23,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut cargo = io::stdout();
     writeln!(cargo, "cargo::rerun-if-changed=build")?;
     writeln!(cargo, "cargo::rustc-env=HANGMAN_TABLES={edition:08x}")?;
-    // At a fixed address the program has nothing to relocate, which saves a sixth of its start-up.
-    if env::var("TARGET")?.ends_with("-linux-gnu")
-        && !env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static")
-    {
-        writeln!(cargo, "cargo::rustc-link-arg-bins=-no-pie")?;
-    }
     Ok(())
 }

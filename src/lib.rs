@@ -22,6 +22,7 @@ pub mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 pub mod games;
+pub mod level;
 pub mod monitor;
 pub mod pirate;
 pub mod primes;

@@ -27,7 +27,7 @@ mod role;
 mod table;
 mod text;
 
-pub use entry::{Entry, Level};
+pub use entry::Entry;
 pub use options::{Columns, EncodingName, InvalidOption, ReadOptions};
 pub use readers::WordList;
 pub use report::{FileError, FileErrorKind, Warning, WarningKind};

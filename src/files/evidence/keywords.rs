@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use crate::files::entry::Level;
+use crate::level::Level;
 
 /// What a title says of its column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::files::entry::{Entry, Level};
+use crate::files::entry::Entry;
 use crate::files::report::{FileProblem, MAX_ENTRY_CHARS, SkipReason};
 use crate::files::table::{DistinctStrings, Strings};
 use crate::files::text::{is_too_long, tidy};
+use crate::level::Level;
 use crate::text::is_control;
 
 /// A longer clue is cut short: no board has room for it.

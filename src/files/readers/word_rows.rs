@@ -1,6 +1,6 @@
 //! Follows a plan, and takes the entries of a word list from each row.
 
-use crate::files::entry::{Entry, Level};
+use crate::files::entry::Entry;
 use crate::files::evidence::column::Share;
 use crate::files::evidence::fields::Separator;
 use crate::files::evidence::keywords::level_named;
@@ -9,6 +9,7 @@ use crate::files::plan::Plan;
 use crate::files::report::{FileProblem, WarningDetail, Warnings};
 use crate::files::role::{Role, has_several_lists};
 use crate::files::table::{Origin, Row};
+use crate::level::Level;
 
 /// Whether each cell of words is a series, as in `Animals: otter, fox`. It warns of one that could
 /// end in two ways.

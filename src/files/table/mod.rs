@@ -8,11 +8,11 @@ use std::ops::Range;
 pub(crate) use cleanup::{Cleanup, has_html};
 pub(crate) use strings::{DistinctStrings, Strings};
 
-use super::entry::Level;
 use super::evidence::column::Column;
 use super::evidence::keywords::level_named;
 use super::report::{Ambiguity, FileProblem, MAX_CELLS, MAX_FILE_BYTES};
 use super::text::{SAMPLED_HEAD, is_plain, trim};
+use crate::level::Level;
 use crate::monitor::{Monitor, check};
 
 /// Rows sampled below the head, evenly spread, since a file may be sorted.

@@ -2,7 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::english::USUAL_ORDER;
-use crate::files::Level;
+use crate::level::Level;
 
 /// A step down in familiarity is as hard as this many misses.
 const MISSES_PER_STEP: usize = 4;

@@ -10,7 +10,7 @@ use super::difficulty::{Familiarity, difficulty};
 use super::english::{self, Commonness, USUAL_ORDER};
 use super::lexicon;
 use super::packed_words::until_canceled;
-use crate::files::Level;
+use crate::level::Level;
 use crate::monitor::{self, Canceled, Monitor};
 
 /// A list this long is a dictionary rather than someone's choice of words.

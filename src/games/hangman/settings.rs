@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::alphabet::Alphabet;
 use super::display::Picture;
-use crate::files::{Level, ReadOptions};
+use crate::files::ReadOptions;
+use crate::level::Level;
 use crate::text::number::within;
 use crate::text::{BadArguments, folded, joined};
 

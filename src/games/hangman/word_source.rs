@@ -14,9 +14,10 @@ use super::packed_words::{PackedWords, until_canceled};
 use super::puzzle::{Basis, Puzzle};
 use super::settings::Settings;
 use super::words::STANDARD_WORDS;
-use crate::files::{Entry, Level, WordList, normalize_word_in};
+use crate::files::{Entry, WordList, normalize_word_in};
 use crate::games::dealing::Rivals;
 use crate::games::game::BadSecret;
+use crate::level::Level;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::text::{BadArguments, closest, folded, listed, printable, quoted};
 

@@ -8,7 +8,7 @@ use super::code::{Repeats, Rules};
 use super::notation::CodeStyle;
 use super::palette::Palette;
 use super::solver::Strategy;
-use crate::files::Level;
+use crate::level::Level;
 use crate::text::BadArguments;
 use crate::text::joined;
 use crate::text::number::within;

@@ -11,7 +11,7 @@ use imports::{Import, imports};
 /// From the bottom up. A module uses only those on earlier rows.
 const LAYERS: &[&[&str]] = &[
     &["locked_files"],
-    &["monitor", "random"],
+    &["monitor", "random", "level"],
     &["text", "parallel", "data_dir", "bits"],
     &["files"],
     &["games", "pirate", "primes"],

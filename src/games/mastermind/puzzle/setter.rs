@@ -1,8 +1,8 @@
 //! Makes the rows of a puzzle. Seeded and daily puzzles depend on every roll made here.
 
 use super::deduction;
-use crate::files::Level;
 use crate::games::mastermind::code::{Clue, Code, Rules};
+use crate::level::Level;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::random::Dice;
 
