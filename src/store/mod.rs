@@ -13,6 +13,7 @@
 //! | --- | --- |
 //! | `players` | Player: name, answers as JSON, time of registration |
 //! | `signed_in` | The player to sign in at the next start, if any |
+//! | `preferences` | Player and game: their own default options |
 //! | `games` | Game: settings as JSON, secret, outcome, counts and times |
 //! | `moves` | Accepted move, as text that the game's own parser takes |
 //! | `matches`, `seats` | Match, and each player in it |
@@ -45,6 +46,7 @@ mod merge;
 mod open;
 mod players;
 mod practice;
+mod preferences;
 mod purge;
 mod record;
 mod recount;
@@ -65,6 +67,7 @@ pub(crate) use history::{GameFilter, HistoryEntry, SecretTally};
 pub(crate) use matches::Rivalry;
 pub(crate) use merge::Merged;
 pub(crate) use players::{Answer, Answers, Player, Registration};
+pub(crate) use preferences::Preference;
 pub(crate) use record::{GameId, MatchTurn, Origin, Outcome, PlayerId, SavedGame};
 pub(crate) use scores::{Record, Standing};
 pub(crate) use tally::Tally;

@@ -10,7 +10,7 @@ type Step = fn(&Connection) -> Result<(), Fault>;
 
 /// Step `n` takes a store from format `n` to format `n + 1`. A released step never changes: a new
 /// format is a new step at the end, with a fixture of its own in `tests/fixtures`.
-const STEPS: &[Step] = &[to_format_1, to_format_2, to_format_3];
+const STEPS: &[Step] = &[to_format_1, to_format_2, to_format_3, to_format_4];
 
 /// The version of a file that holds nothing yet.
 pub(super) const EMPTY: i64 = 0;
@@ -73,6 +73,10 @@ fn to_format_3(db: &Connection) -> Result<(), Fault> {
          FROM matches",
         "UPDATE matches SET mark = ?2 WHERE id = ?1",
     )?)
+}
+
+fn to_format_4(db: &Connection) -> Result<(), Fault> {
+    Ok(db.execute_batch(include_str!("format-4.sql"))?)
 }
 
 /// The format version, once it is clear that the file is Parlor's or empty.

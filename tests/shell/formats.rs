@@ -43,7 +43,7 @@ fn alter(home: &Home, sql: &str) {
 fn a_format_1_store_opens_whole() {
     let home = home_of_format(1);
     assert_whole(1, |command| home.json(command));
-    assert_eq!(number(&home, "PRAGMA user_version"), 3);
+    assert_eq!(number(&home, "PRAGMA user_version"), 4);
     assert_eq!(
         columns(&home.json(&["history", "hangman"]), &["secret", "misses"]),
         json!([[null, 1], ["GUITAR", 1]])

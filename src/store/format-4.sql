@@ -1,0 +1,8 @@
+-- The options with which a player likes to play a game.
+CREATE TABLE preferences (
+    player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game       TEXT NOT NULL,
+    options    TEXT NOT NULL,    -- a JSON array, empty once cleared, so that a merge clears it too
+    changed_at INTEGER NOT NULL, -- milliseconds since 1970; a merge keeps the later change
+    PRIMARY KEY (player_id, game)
+) STRICT, WITHOUT ROWID;
