@@ -8,6 +8,8 @@ use crate::level::Level;
 pub struct Entry<'a> {
     /// The word or phrase, in capitals.
     pub word: &'a str,
+    /// The word or phrase in the letter case that its list gives it.
+    pub spelling: &'a str,
     /// Its clue or definition, on one line.
     pub clue: Option<&'a str>,
     /// Its category, as the list spells it.

@@ -40,6 +40,7 @@ impl Translator {
     /// Only an accent, to lay a vocabulary over with [`Self::also`].
     pub fn of_accent(accent: Accent) -> Self {
         let mut speaker = Self::default();
+        speaker.is_english = true;
         speaker.accent = Some(accent);
         speaker.final_g = if accent == Accent::None { FinalG::Kept } else { FinalG::Dropped };
         for (tag, line) in data::tagged_lines(data::ACCENT) {

@@ -11,7 +11,9 @@ use super::vocabulary::listing::{EntryList, ListedPair};
 use super::vocabulary::memory::VocabularyTooLarge;
 use super::vocabulary::translations::Translation;
 use super::vocabulary::trie::{Insertion, Vocabulary};
-use crate::files::{FileError, ReadOptions, SkipReason, Warning, load_pairs, read_pairs};
+use crate::files::{
+    FileError, PairsReport, ReadOptions, SkipReason, Warning, load_pairs, read_pairs,
+};
 use crate::monitor::{Monitor, Unwatched};
 
 /// Replaces the words and phrases of a vocabulary wherever they stand in a text.
@@ -25,6 +27,7 @@ pub struct Translator {
     pub(super) accent: Option<Accent>,
     pub(super) final_g: FinalG,
     pub(super) flair: Option<Flair>,
+    pub(super) is_english: bool,
     warnings: Vec<Warning>,
 }
 
@@ -57,10 +60,10 @@ impl Translator {
         monitor: &dyn Monitor,
     ) -> Result<Self, FileError> {
         let mut entries = EntryList::default();
-        let warnings = load_pairs(path, options, monitor, |key, translation| {
+        let report = load_pairs(path, options, monitor, |key, translation| {
             accept(&mut entries, ListedPair { key, translation, sense: None })
         })?;
-        Ok(Self { entries, warnings, ..Self::default() })
+        Ok(Self::of_file(entries, report))
     }
 
     /// Reads a vocabulary from `text`, which messages call `name`. Each line is
@@ -78,10 +81,15 @@ impl Translator {
     /// ```
     pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
         let mut entries = EntryList::default();
-        let warnings = read_pairs(name, text, |key, translation| {
+        let report = read_pairs(name, text, |key, translation| {
             accept(&mut entries, ListedPair { key, translation, sense: None })
         })?;
-        Ok(Self { entries, warnings, ..Self::default() })
+        Ok(Self::of_file(entries, report))
+    }
+
+    fn of_file(entries: EntryList, report: PairsReport) -> Self {
+        let is_english = report.language.as_deref() == Some("en");
+        Self { entries, is_english, warnings: report.warnings, ..Self::default() }
     }
 
     /// Lays the entries of `overlay` over this vocabulary: where both have a key, the overlay wins.
@@ -103,7 +111,8 @@ impl Translator {
         self.warnings.extend(overlay.warnings);
         let (accent, final_g) =
             (self.accent.max(overlay.accent), self.final_g.max(overlay.final_g));
-        Ok(Self { entries, accent, final_g, ..self })
+        let is_english = self.is_english || overlay.is_english;
+        Ok(Self { entries, accent, final_g, is_english, ..self })
     }
 
     /// Translates the other way. Of several keys with one translation, the first wins.
@@ -142,6 +151,13 @@ impl Translator {
     /// ```
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// Whether it writes English: it is the built-in pirate, is laid over him, or has a vocabulary
+    /// that says `# language: en`.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn is_english(&self) -> bool {
+        self.is_english
     }
 
     #[inline]
@@ -201,5 +217,20 @@ fn accept(entries: &mut EntryList, pair: ListedPair) -> Result<(), SkipReason> {
         Ok(Insertion::Added(_) | Insertion::Needless) => Ok(()),
         Ok(Insertion::Conflict) => Err(SkipReason::Conflict),
         Err(VocabularyTooLarge) => Err(SkipReason::OutOfMemory),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_pirate_and_a_vocabulary_that_says_so_are_english() {
+        let read = |head| Translator::from_text("v", &format!("{head}\nMadrid|Oviedo")).unwrap();
+        assert!(read("# language: en").is_english());
+        assert!(read("# language: en-GB").is_english());
+        assert!(!read("# language: es").is_english());
+        assert!(!read("").is_english());
+        assert!(Translator::built_in_with(Accent::None).also(read("")).unwrap().is_english());
     }
 }

@@ -101,8 +101,7 @@ fn list_pairs(
         }
         Ok(())
     };
-    let report =
-        console.load(path, |monitor| files::report_pairs(path, reading, monitor, accept))?;
+    let report = console.load(path, |monitor| files::load_pairs(path, reading, monitor, accept))?;
     warn(console, &report.warnings)?;
     let caption = caption(path, &report.reading, counted(pairs.len() as u64, "pair"));
     let rows = pairs.iter().map(|[key, translation]| [Some(&**key), Some(&**translation)]);

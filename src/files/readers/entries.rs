@@ -25,6 +25,7 @@ const BATCH: usize = 128;
 #[derive(Debug, Clone)]
 pub(crate) struct Entries {
     pub(crate) words: Strings,
+    spellings: Strings,
     clues: Strings,
     categories: Strings,
     /// One for each word, up to the last that has any. A plain list has none.
@@ -44,6 +45,7 @@ impl Entries {
             self.details.get(index).copied().unwrap_or_default();
         Entry {
             word: self.words.at(index),
+            spelling: self.spellings.at(index),
             clue: clue.map(|clue| self.clues.at(clue as usize)),
             category: category.map(|category| self.categories.at(category as usize)),
             level,
@@ -55,6 +57,8 @@ impl Entries {
 pub(crate) struct Gatherer<'a> {
     language: Option<&'a str>,
     words: DistinctStrings,
+    spellings: Strings,
+    waiting_spellings: Strings,
     clues: Strings,
     categories: DistinctStrings,
     details: Vec<Details>,
@@ -70,6 +74,8 @@ impl<'a> Gatherer<'a> {
         Self {
             language,
             words: DistinctStrings::with_capacity(count),
+            spellings: Strings::default(),
+            waiting_spellings: Strings::default(),
             clues: Strings::default(),
             categories: DistinctStrings::with_capacity(0),
             details: Vec::new(),
@@ -90,6 +96,7 @@ impl<'a> Gatherer<'a> {
             level: entry.level,
         };
         self.waiting_words.push(word)?;
+        self.waiting_spellings.push(&tidy(entry.word))?;
         self.waiting_details.push(details);
         if self.waiting_words.len() >= BATCH {
             self.keep_new_words()?;
@@ -101,10 +108,12 @@ impl<'a> Gatherer<'a> {
     fn keep_new_words(&mut self) -> Result<(), SkipReason> {
         self.waiting_words.make_ascii_uppercase();
         let mut count = self.words.strings.len();
-        for (index, &details) in
-            self.words.insert_all(&self.waiting_words).zip(&self.waiting_details)
-        {
+        for (at, index) in self.words.insert_all(&self.waiting_words).enumerate() {
+            let details = self.waiting_details[at];
             let is_new = index? as usize == count;
+            if is_new {
+                self.spellings.push(self.waiting_spellings.at(at))?;
+            }
             if is_new && details != Details::default() {
                 self.details.try_reserve(count + 1 - self.details.len())?;
                 self.details.resize(count, Details::default());
@@ -113,17 +122,18 @@ impl<'a> Gatherer<'a> {
             count += usize::from(is_new);
         }
         self.waiting_words.truncate(0);
+        self.waiting_spellings.truncate(0);
         self.waiting_details.clear();
         Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<Entries, FileProblem> {
         self.keep_new_words().map_err(|_| FileProblem::OutOfMemory)?;
-        let Self { words, clues, categories, details, .. } = self;
+        let Self { words, spellings, clues, categories, details, .. } = self;
         let (words, categories) = (words.strings, categories.strings);
         let has_words = words.len() > 0;
         has_words
-            .then_some(Entries { words, clues, categories, details })
+            .then_some(Entries { words, spellings, clues, categories, details })
             .ok_or(FileProblem::NoWords)
     }
 }

@@ -25,32 +25,24 @@ const MAX_TRANSLATION_BYTES: usize = 4096;
 pub(crate) struct PairsReport {
     /// Its encoding, format and columns.
     pub(crate) reading: String,
+    /// The code of the language that it declares.
+    pub(crate) language: Option<String>,
     pub(crate) warnings: Vec<Warning>,
 }
 
-/// Hands each key and translation in `text` to `accept`, and returns the warnings.
+/// Hands each key and translation in `text` to `accept`.
 pub(crate) fn read_pairs(
     name: &str,
     text: &str,
     accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
-) -> Result<Vec<Warning>, FileError> {
+) -> Result<PairsReport, FileError> {
     let report = Source::of_text(text)
         .and_then(|it| read(name, it, &ReadOptions::default(), &Unwatched, accept));
-    report.map(|report| report.warnings).map_err(|problem| problem.in_file(name))
+    report.map_err(|problem| problem.in_file(name))
 }
 
 /// Like [`read_pairs`], for the file at `path`. It stops when `monitor` cancels.
 pub(crate) fn load_pairs(
-    path: &Path,
-    options: &ReadOptions,
-    monitor: &dyn Monitor,
-    accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
-) -> Result<Vec<Warning>, FileError> {
-    report_pairs(path, options, monitor, accept).map(|report| report.warnings)
-}
-
-/// Like [`load_pairs`], and also says how the file was read.
-pub(crate) fn report_pairs(
     path: &Path,
     options: &ReadOptions,
     monitor: &dyn Monitor,
@@ -113,7 +105,11 @@ pub(super) fn read(
     }
     let reading = plan.description(Purpose::Pairs);
     has_pairs
-        .then(|| PairsReport { reading, warnings: warnings.into_list() })
+        .then(|| PairsReport {
+            reading,
+            language: table.language.clone(),
+            warnings: warnings.into_list(),
+        })
         .ok_or(FileProblem::NoPairs)
 }
 

@@ -49,6 +49,7 @@ pub(super) fn each_entry(
         let clue = long_clue.as_deref().or(clue.map(|column| row.cell(column)));
         let entry = Entry {
             word: row.cell(word),
+            spelling: "",
             clue: clue.filter(|clue| !clue.is_empty()),
             category: categories.into_iter().find(|name| !name.is_empty()),
             level: level.and_then(|column| levels.named(row.cell(column))).or(row.heading.level),

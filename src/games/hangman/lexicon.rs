@@ -46,7 +46,8 @@ fn rows() -> impl Iterator<Item = &'static str> {
 fn parse(row: &str) -> Option<Entry<'_>> {
     let mut fields = row.split('|');
     let (word, clue, category) = (fields.next()?, fields.next(), fields.next());
-    Some(Entry { word, clue, category, level: Some(level(word, familiarity(row)?)) })
+    let level = Some(level(word, familiarity(row)?));
+    Some(Entry { word, spelling: word, clue, category, level })
 }
 
 fn familiarity(row: &str) -> Option<Familiarity> {
