@@ -6,3 +6,6 @@ CREATE TABLE preferences (
     changed_at INTEGER NOT NULL, -- milliseconds since 1970; a merge keeps the later change
     PRIMARY KEY (player_id, game)
 ) STRICT, WITHOUT ROWID;
+
+-- A JSON array: where each hint was taken. NULL if there is none, or the game is older than this.
+ALTER TABLE games ADD COLUMN hint_log TEXT;

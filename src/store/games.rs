@@ -6,7 +6,9 @@ use super::contest::Match;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
 use super::history::first_game;
-use super::record::{Bookmark, GameId, NEXT_RECENCY, Origin, Outcome, PlayerId, SavedGame};
+use super::record::{
+    Bookmark, GameId, NEXT_RECENCY, Origin, Outcome, PlayerId, SavedGame, TakenHint,
+};
 use super::scores::Record;
 use super::{matches, replays, scores};
 
@@ -74,9 +76,13 @@ impl Store {
             None if !can_begin(db, game)? => Ok(None),
             None => advance(db, game, insert(db, game)?),
         })?;
-        let Some((saved, origin, bookmark)) = stored else { return Ok(Saved::Overtaken) };
-        (game.origin, game.hints, game.bookmark) = (origin, bookmark.hints, Some(bookmark));
-        Ok(saved)
+        let Some(stored) = stored else { return Ok(Saved::Overtaken) };
+        game.origin = stored.origin;
+        game.hints = stored.bookmark.hints;
+        game.hint_log = stored.hint_log;
+        game.was_replayed = stored.was_replayed;
+        game.bookmark = Some(stored.bookmark);
+        Ok(stored.saved)
     }
 
     /// The game that `player` started or resumed last.
@@ -184,7 +190,14 @@ fn insert(db: &Connection, game: &SavedGame) -> Result<Bookmark, Fault> {
         game.family,
         game.started_at.as_second(),
     ])?;
-    Ok(Bookmark { id: GameId(id), player: game.player, guesses: 0, hints: 0, is_fresh: false })
+    Ok(Bookmark {
+        id: GameId(id),
+        player: game.player,
+        guesses: 0,
+        hints: 0,
+        logged_hints: 0,
+        is_fresh: false,
+    })
 }
 
 /// Adds the `moves` of the game `id`, but for the first ones that are `stored` already.
@@ -202,22 +215,36 @@ pub(super) fn add_moves(
     Ok(())
 }
 
+/// What the store has after a save. Other processes and merges may have added to the game.
+struct Advanced {
+    saved: Saved,
+    origin: Origin,
+    hint_log: Vec<TakenHint>,
+    was_replayed: bool,
+    bookmark: Bookmark,
+}
+
 /// Brings the stored game from `bookmark` up to `game`, and its scores and match with it.
 /// Gives `None`, changing nothing, if the stored game is no longer where the bookmark says.
 fn advance(
     db: &Connection,
     game: &SavedGame,
     bookmark: Bookmark,
-) -> Result<Option<(Saved, Origin, Bookmark)>, Fault> {
+) -> Result<Option<Advanced>, Fault> {
     let Bookmark { id, .. } = bookmark;
-    let stored = db
-        .prepare_cached("SELECT hints, origin FROM games WHERE id = ? AND player_id IS ? AND guesses = ? AND outcome = 'playing'")?
-        .query_row(params![id, bookmark.player, bookmark.guesses], |row| Ok((row.get::<_, u32>(0)?, row.get(1)?)))
+    let mut unmoved = db.prepare_cached(
+        "SELECT hints, hint_log, origin FROM games
+         WHERE id = ? AND player_id IS ? AND guesses = ? AND outcome = 'playing'",
+    )?;
+    let stored: Option<(u32, _, Origin)> = unmoved
+        .query_row(params![id, bookmark.player, bookmark.guesses], |row| row.try_into())
         .optional()?;
     // The store has the last word on the origin, since a merge may have found a replay.
-    let Some((hints, origin)) = stored else { return Ok(None) };
+    let Some((hints, hint_log, origin)) = stored else { return Ok(None) };
     // Hints taken in other processes count too.
     let hints = hints.saturating_add(game.hints - bookmark.hints);
+    let mut hint_log = TakenHint::log_from(hint_log)?;
+    hint_log.extend(game.hint_log.iter().skip(bookmark.logged_hints).cloned());
     let guesses = game.moves.len() as u32;
 
     // Indexed columns are set only when they change, which keeps a move down to two pages.
@@ -231,9 +258,17 @@ fn advance(
         game.outcome == Outcome::Won && hints == 0 && replays::was_dealt_since(db, id, origin)?;
     let hints = hints + u32::from(was_replayed);
     db.prepare_cached(
-        "UPDATE games SET guesses = ?, misses = ?, hints = ?, was_replayed = ? WHERE id = ?",
+        "UPDATE games SET guesses = ?, misses = ?, hints = ?, hint_log = ?, was_replayed = ?
+         WHERE id = ?",
     )?
-    .execute(params![guesses, game.misses, hints, was_replayed, id])?;
+    .execute(params![
+        guesses,
+        game.misses,
+        hints,
+        TakenHint::column_of(&hint_log)?,
+        was_replayed,
+        id
+    ])?;
     add_moves(db, id, &game.moves, bookmark.guesses)?;
     if let Some(ended_at) = game.ended_at {
         db.prepare_cached("UPDATE games SET outcome = ?, ended_at = ? WHERE id = ?")?
@@ -245,5 +280,8 @@ fn advance(
     let counts = origin.is_ranked() && guesses > 0;
     let record = if counts { scores::count(db, game, bookmark, hints)? } else { None };
     let saved = record.map_or(Saved::Stored, |it| Saved::Counted(Record { was_replayed, ..it }));
-    Ok(Some((saved, origin, Bookmark { id, player: game.player, guesses, hints, is_fresh: false })))
+    let logged_hints = hint_log.len();
+    let bookmark =
+        Bookmark { id, player: game.player, guesses, hints, logged_hints, is_fresh: false };
+    Ok(Some(Advanced { saved, origin, hint_log, was_replayed, bookmark }))
 }

@@ -5,13 +5,13 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::error::{Fault, StoreError};
 use super::handle::Store;
-use super::record::{Birth, Bookmark, GameId, MatchTurn, PlayerId, SavedGame, time};
+use super::record::{Birth, Bookmark, GameId, MatchTurn, PlayerId, SavedGame, TakenHint, time};
 use crate::games::Day;
 
 /// How a row must begin for [`load`], which reads by position: names would take a third of an export.
 pub(super) const GAME_COLUMNS: &str = "games.id, player_id, hints, guesses, match_id, round, \
     game, settings, variant, secret, context, origin, deal, day, family, practice, misses, outcome, \
-    started_at, ended_at";
+    started_at, ended_at, hint_log, was_replayed";
 
 /// Narrows a listing by player, game and time.
 #[derive(Debug, Clone, Copy)]
@@ -165,6 +165,8 @@ pub(super) fn load(db: &Connection, row: &Row) -> Result<SavedGame, Fault> {
     let mut moves =
         db.prepare_cached("SELECT move FROM moves WHERE game_id = ? ORDER BY number")?;
     let turn = Option::zip(row.get(4)?, row.get(5)?);
+    let hint_log = TakenHint::log_from(row.get(20)?)?;
+    let logged_hints = hint_log.len();
     Ok(SavedGame {
         player,
         game: row.get(6)?,
@@ -181,9 +183,11 @@ pub(super) fn load(db: &Connection, row: &Row) -> Result<SavedGame, Fault> {
         moves: moves.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?,
         misses: row.get(16)?,
         hints,
+        hint_log,
+        was_replayed: row.get(21)?,
         outcome: row.get(17)?,
         started_at: time(row.get(18)?)?,
         ended_at: row.get::<_, Option<_>>(19)?.map(time).transpose()?,
-        bookmark: Some(Bookmark { id, player, guesses, hints, is_fresh: true }),
+        bookmark: Some(Bookmark { id, player, guesses, hints, logged_hints, is_fresh: true }),
     })
 }

@@ -68,6 +68,6 @@ pub(crate) use matches::Rivalry;
 pub(crate) use merge::Merged;
 pub(crate) use players::{Answer, Answers, Player, Registration};
 pub(crate) use preferences::Preference;
-pub(crate) use record::{GameId, MatchTurn, Origin, Outcome, PlayerId, SavedGame};
+pub(crate) use record::{GameId, MatchTurn, Origin, Outcome, PlayerId, SavedGame, TakenHint};
 pub(crate) use scores::{Record, Standing};
 pub(crate) use tally::Tally;

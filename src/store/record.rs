@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::Row;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+use serde::{Deserialize, Serialize};
 
 use super::error::Fault;
 use crate::games::Day;
@@ -134,6 +135,27 @@ pub(crate) struct MatchTurn {
     pub(crate) round: u32,
 }
 
+/// A hint, and where in its game it was taken.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TakenHint {
+    /// How many moves had been made by then.
+    pub(crate) after: u32,
+    /// The move that it named, as moves are stored. Other help, such as a clue, names none.
+    pub(crate) gave: Option<String>,
+}
+
+impl TakenHint {
+    /// Reads the column `games.hint_log`.
+    pub(super) fn log_from(column: Option<String>) -> serde_json::Result<Vec<Self>> {
+        column.map_or(Ok(Vec::new()), |json| serde_json::from_str(&json))
+    }
+
+    /// The value of the column `games.hint_log`.
+    pub(super) fn column_of(log: &[Self]) -> serde_json::Result<Option<String>> {
+        (!log.is_empty()).then(|| serde_json::to_string(log)).transpose()
+    }
+}
+
 /// All there is to know about one game, whether or not the store has it yet.
 #[derive(Debug, Clone)]
 pub(crate) struct SavedGame {
@@ -158,6 +180,10 @@ pub(crate) struct SavedGame {
     pub(crate) moves: Vec<String>,
     pub(crate) misses: Option<u32>,
     pub(crate) hints: u32,
+    /// Oldest first. Hints from before format 4 are counted in `hints`, but are not here.
+    pub(crate) hint_log: Vec<TakenHint>,
+    /// Whether one of its `hints` stands for a replay of its deal while it waited.
+    pub(crate) was_replayed: bool,
     pub(crate) outcome: Outcome,
     pub(crate) started_at: Timestamp,
     pub(crate) ended_at: Option<Timestamp>,
@@ -192,6 +218,7 @@ pub(crate) struct Bookmark {
     pub(super) player: Option<PlayerId>,
     pub(super) guesses: u32,
     pub(super) hints: u32,
+    pub(super) logged_hints: usize,
     /// Whether this process has yet to mark the game as its player's latest.
     pub(super) is_fresh: bool,
 }

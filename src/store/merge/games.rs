@@ -15,7 +15,7 @@ use super::{Merged, free_id};
 use crate::monitor::{self, Monitor};
 use crate::store::backup::Holdings;
 use crate::store::error::Fault;
-use crate::store::record::{Birth, GameId, MatchTurn, PlayerId};
+use crate::store::record::{Birth, GameId, MatchTurn, PlayerId, TakenHint};
 use crate::store::replays;
 
 /// Games read at a time, so that memory does not grow with the other store.
@@ -113,6 +113,14 @@ impl Merger<'_> {
             self.db.execute(
                 "UPDATE games SET recency = ? WHERE id = ?",
                 params![theirs.recency, ours.id],
+            )?;
+        }
+        // The fuller log stays. A tie goes by the contents, so that order does not matter.
+        let (our_log, their_log) = (&ours.game.hint_log, &theirs.game.hint_log);
+        if (their_log.len(), their_log) > (our_log.len(), our_log) {
+            self.db.execute(
+                "UPDATE games SET hint_log = ? WHERE id = ?",
+                params![TakenHint::column_of(their_log)?, ours.id],
             )?;
         }
         if let Some(penalty) = theirs.penalty().filter(|&penalty| Some(penalty) > ours.penalty()) {

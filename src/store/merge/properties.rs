@@ -10,7 +10,7 @@ use crate::monitor::Unwatched;
 use crate::random::Dice;
 use crate::store::{
     Answer, Answers, GameFilter, IfTaken, Location, Match, MatchTurn, Origin, Outcome, PlayerId,
-    SavedGame, Store, history, matches,
+    SavedGame, Store, TakenHint, history, matches,
 };
 
 const SEEDS: u64 = 25;
@@ -56,6 +56,8 @@ fn new_game(player: Option<PlayerId>, origin: Origin, deal: i64, now: i64) -> Sa
         moves: Vec::new(),
         misses: None,
         hints: 0,
+        hint_log: Vec::new(),
+        was_replayed: false,
         outcome: Outcome::Playing,
         started_at: time(now),
         ended_at: None,
@@ -118,7 +120,10 @@ impl Event {
             }
             Self::Move { game, text, end } => play(in_play(store, game)?, text, end),
             Self::Hint { game } => {
-                in_play(store, game).map(|game| SavedGame { hints: game.hints + 1, ..game })?
+                let mut game = in_play(store, game)?;
+                game.hints += 1;
+                game.hint_log.push(TakenHint { after: game.moves.len() as u32, gave: None });
+                game
             }
             Self::TakeTurn { contest, outcome } => {
                 let (turn, player) = next_turn(store, contest)?;
@@ -192,12 +197,13 @@ fn results(store: &mut Store) -> Vec<String> {
     let everything = GameFilter { player: None, game: None, since: None };
     let mut lines = Vec::new();
     for entry in store.history(everything, None, u32::MAX).unwrap() {
-        let SavedGame { started_at, ended_at, origin, outcome, moves, hints, turn, .. } =
-            entry.game;
+        let SavedGame {
+            started_at, ended_at, origin, outcome, moves, hints, hint_log, turn, ..
+        } = entry.game;
         let round = turn.map(|turn| turn.round);
         lines.push(format!(
             "{:?}",
-            (started_at, ended_at, entry.player, origin, outcome, moves, hints, round)
+            (started_at, ended_at, entry.player, origin, outcome, moves, hints, hint_log, round)
         ));
     }
     for it in store.standings(None).unwrap() {

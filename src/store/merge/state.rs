@@ -5,7 +5,7 @@ use rusqlite::{Connection, Params, Row, params};
 use crate::store::error::Fault;
 use crate::store::games::add_moves;
 use crate::store::history::{self, GAME_COLUMNS};
-use crate::store::record::{Birth, GameId, Origin, Outcome, SavedGame};
+use crate::store::record::{Birth, GameId, Origin, Outcome, SavedGame, TakenHint};
 
 /// All that a store knows of one game.
 pub(super) struct State {
@@ -13,8 +13,6 @@ pub(super) struct State {
     pub(super) birth: Birth,
     pub(super) game: SavedGame,
     pub(super) recency: i64,
-    /// Whether one of its hints stands for a replay of its deal.
-    pub(super) was_replayed: bool,
 }
 
 impl State {
@@ -30,11 +28,10 @@ impl State {
                 birth: Birth::of(row)?,
                 game: history::load(db, row)?,
                 recency: row.get("recency")?,
-                was_replayed: row.get("was_replayed")?,
             })
         };
         let mut statement = db.prepare_cached(&format!(
-            "SELECT {GAME_COLUMNS}, serial, mark, recency, was_replayed FROM games WHERE {condition}"
+            "SELECT {GAME_COLUMNS}, serial, mark, recency FROM games WHERE {condition}"
         ))?;
         statement.query_and_then(values, state)?.collect()
     }
@@ -56,7 +53,7 @@ impl State {
     }
 
     fn hints_taken(&self) -> u32 {
-        self.game.hints.saturating_sub(self.was_replayed.into())
+        self.game.hints.saturating_sub(self.game.was_replayed.into())
     }
 
     /// Of two games that lay claim to one turn, or two states of one game, the lesser has the better
@@ -79,8 +76,8 @@ impl State {
         let mut statement = db.prepare_cached(
             "INSERT INTO games (id, started_at, serial, mark, recency, was_replayed, player_id, game,
                  settings, variant, secret, context, origin, deal, day, family, practice, guesses,
-                 misses, hints, outcome, ended_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 misses, hints, hint_log, outcome, ended_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         let id = statement.insert(params![
             id,
@@ -88,7 +85,7 @@ impl State {
             birth.serial,
             birth.mark,
             self.recency,
-            self.was_replayed,
+            game.was_replayed,
             game.player,
             game.game,
             game.settings,
@@ -103,6 +100,7 @@ impl State {
             game.moves.len() as u32,
             game.misses,
             game.hints,
+            TakenHint::column_of(&game.hint_log)?,
             game.outcome,
             game.ended_at.map(|time| time.to_string()),
         ])?;
@@ -114,7 +112,7 @@ impl State {
     pub(super) fn penalty(&self) -> Option<Penalty> {
         match self.game.origin {
             Origin::Replay => Some(Penalty::Replay),
-            _ => self.was_replayed.then_some(Penalty::Hint),
+            _ => self.game.was_replayed.then_some(Penalty::Hint),
         }
     }
 

@@ -60,6 +60,8 @@ impl<G: Hosted> Round<G> {
             moves: Vec::new(),
             misses: game.misses(),
             hints: 0,
+            hint_log: Vec::new(),
+            was_replayed: false,
             outcome: Outcome::Playing,
             started_at: session.clock.now(),
             ended_at: None,
