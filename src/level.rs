@@ -1,10 +1,10 @@
-//! How hard a word or a puzzle is.
+//! How hard a word is.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// How hard a word or a puzzle is.
+/// How hard a word is.
 #[derive(
     Debug,
     Clone,

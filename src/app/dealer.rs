@@ -22,8 +22,13 @@ impl Dealer {
     }
 
     /// The dice, and the secrets that `game` has had in this run.
-    pub(crate) fn for_game(&mut self, game: &'static str) -> (&mut Dealt, &mut Dice) {
+    pub(crate) fn for_game(&mut self, game: &'static str) -> (&Dealt, &mut Dice) {
         (self.dealt.entry(game).or_default(), &mut self.dice)
+    }
+
+    /// Remembers that `game` has had this `secret`.
+    pub(crate) fn note(&mut self, game: &'static str, secret: &str) {
+        self.dealt.entry(game).or_default().note(secret);
     }
 
     /// Starts over as a new run with this seed would.

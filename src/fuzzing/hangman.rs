@@ -1,10 +1,9 @@
 //! What must hold for any game of hangman.
 
 use crate::files::{self, WordList};
-use crate::games::hangman::{Hangman, OwnList, Puzzle, Settings, Supply, WordSource};
-use crate::games::{Game, Secret, Status};
+use crate::games::hangman::{Hangman, OwnList, Puzzle, Settings, WordSource};
+use crate::games::{Game, Status};
 use crate::monitor::Unwatched;
-use crate::random::Dice;
 
 /// Every word that can be drawn is won, by its letters or whole, and not before the first guess.
 pub fn secrets(bytes: &[u8]) {
@@ -16,10 +15,7 @@ pub fn secrets(bytes: &[u8]) {
     let settings: Settings = serde_json::from_str(r#"{"words":null,"misses":1}"#).unwrap();
     let alphabet = ["en", "tr", "vi", "uk"][bytes.len() % 4].parse().unwrap();
     let source = WordSource::Own(Box::new(OwnList { file: "fuzz".into(), words, alphabet }));
-    let deal = |puzzle: Puzzle| {
-        let supply = Supply { puzzle, practice: None, screen_width: Some(40) };
-        Hangman::deal(&settings, Secret::Random, supply, &mut Dice::seeded(0)).unwrap()
-    };
+    let deal = |puzzle: Puzzle| Hangman::new(&settings, puzzle, Some(40));
     for word in source.select(&settings, &Unwatched).unwrap_or_default().into_iter().take(8) {
         let mut game = deal(source.puzzle(word, &Unwatched).unwrap());
         let mut restored = deal(Puzzle::from_context(word, &game.context().unwrap()).unwrap());

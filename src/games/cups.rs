@@ -1,12 +1,12 @@
 //! The smallest whole game, and the template for a new one: find the ball under one of three cups.
 //!
-//! It exists only in tests, where it shows that one file and one row of the table are enough.
+//! It exists only in tests, where it shows how little a game needs. `play/cups.rs` is the rest.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Hint, Note, Verdict};
-use super::game::{BadSecret, Game, Secret, Status};
+use super::game::{BadSecret, Coached, Game, Status};
 use crate::monitor::Monitor;
 use crate::random::Dice;
 use crate::text::{listed, quoted};
@@ -26,29 +26,28 @@ fn find(cups: &[&'static str], text: &str) -> Result<&'static str, String> {
     cup.ok_or_else(|| format!("{} is no covered cup. Type {}.", quoted(text), listed(cups, "or")))
 }
 
+impl Cups {
+    pub(crate) fn draw(dice: &mut Dice) -> Self {
+        Self { ball: dice.pick(&CUPS), covered: CUPS.into() }
+    }
+
+    pub(crate) fn with_secret(text: &str) -> Result<Self, BadSecret> {
+        Ok(Self { ball: find(&CUPS, text).map_err(BadSecret)?, covered: CUPS.into() })
+    }
+
+    pub(crate) fn secret_rules() -> String {
+        listed(CUPS, "or")
+    }
+}
+
 impl Game for Cups {
     const NAME: &'static str = "cups";
     const ABOUT: &'static str = "Find the ball";
     const SECRET: &'static str = "cup";
 
     type Settings = Settings;
-    type Supply = ();
     type Move = &'static str;
     type Refusal = String;
-
-    fn deal(_: &Settings, secret: Secret, (): (), dice: &mut Dice) -> Result<Self> {
-        let ball = match secret {
-            Secret::Random | Secret::Daily(_) => dice.pick(&CUPS),
-            Secret::Chosen(text) | Secret::Saved { secret: text, .. } => {
-                find(&CUPS, text).map_err(BadSecret)?
-            }
-        };
-        Ok(Self { ball, covered: CUPS.into() })
-    }
-
-    fn secret_rules(_: &Settings) -> Result<String> {
-        Ok(listed(CUPS, "or"))
-    }
 
     fn variant(&self) -> String {
         String::new()
@@ -78,7 +77,9 @@ impl Game for Cups {
     fn board(&self) -> String {
         format!("Lift {}.", listed(&self.covered, "or"))
     }
+}
 
+impl Coached for Cups {
     fn hint(&self, _: &dyn Monitor) -> Result<Hint<&'static str>> {
         Ok(Hint { play: self.covered[0], reason: "Any cup is as good as the next.".into() })
     }

@@ -16,7 +16,7 @@ pub mod mastermind;
 
 pub(crate) use day::Day;
 pub(crate) use dealing::{Dealt, Freshness, Rivals};
-pub(crate) use game::{Aid, BadSecret, Game, Measure, Secret, Status};
+pub(crate) use game::{Aid, BadSecret, Coached, Game, Measure, Status};
 
 /// How many stored `moves` missed, in a game that has misses. Store format 1 did not keep the count.
 pub(crate) fn format_1_misses(game: &str, secret: &str, moves: &[String]) -> Option<u32> {

@@ -7,7 +7,7 @@ use clap::{Arg, Args, Command, CommandFactory};
 
 use super::cursor::{GrammarCursor, WordRole};
 use super::grammar::{PromptLine, Startup, is_command, whole};
-use crate::app::commands::play::game_names;
+use crate::app::commands::play::{game_names, is_keyword, plain_words};
 use crate::text::{closest, joined, listed, printable, quoted};
 
 /// Clap repeats the argument at fault, which may be a whole megabyte.
@@ -83,7 +83,9 @@ pub(super) fn on_missing_quotes(
     let operands = roles[at..].iter().take_while(|&role| *role == WordRole::Operand).count();
     let (option, value) = (&words[at - 2], words[at - 1..at + operands].join(" "));
     let is_text = words[at - 1].contains(char::is_alphabetic) && !stray.starts_with('-');
-    let is_free = cursor.option(option)?.get_possible_values().is_empty();
+    let option_arg = cursor.option(option)?;
+    let is_free =
+        plain_words::takes_text(option_arg) || option_arg.get_possible_values().is_empty();
     (is_text && is_free && value.len() < MAX_PROBLEM_CHARS).then(|| {
         format!("a value of several words needs quotes: {option} \"{}\"", value.replace('\n', " "))
     })
@@ -139,14 +141,24 @@ fn on_command(word: &str, help: &str) -> String {
         ("export", _) => "add --format csv to history, scores or players".into(),
         ("rename", _) => "register --edit changes your name".into(),
         ("play", _) => format!("type {}", listed(game_names(), "or")),
-        ("practice", _) => format!("it is an option, as in hangman --{lowercase}"),
-        ("hint" | "clue" | "board" | "reset" | "giveup" | "give", _) => {
+        (option, _) if let Some(game) = game_with_flag(option) => {
+            format!("it is an option, as in {game} --{option}")
+        }
+        (keyword, _) if keyword == "give" || is_keyword(keyword) => {
             "that works inside a game, so start or resume one first".into()
         }
         (_, Some(name)) if name != lowercase => format!("did you mean {name}?"),
         _ => format!("{help} lists the commands"),
     };
     format!("unknown command {}; {advice}", quoted(word))
+}
+
+/// The first game that has an option called `name` which takes no value.
+fn game_with_flag(name: &str) -> Option<&'static str> {
+    let grammar = whole::<PromptLine>();
+    let is_flag = |arg: &Arg| arg.get_long() == Some(name) && !arg.get_action().takes_values();
+    let has_it = |game: &Command| game.get_arguments().any(is_flag);
+    game_names().find(|game| grammar.find_subcommand(game).is_some_and(has_it))
 }
 
 fn is_startup_option(option: &str) -> bool {

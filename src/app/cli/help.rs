@@ -66,7 +66,7 @@ fn menu(grammar: &Command, groups: &[Vec<&str>]) -> String {
 
 /// A game's options, one to a line and the common ones first. `None` if `command` is no game.
 pub(super) fn of_game(command: &Command) -> Option<String> {
-    let &GameKind { name, lexicon, .. } = GameKind::named(command.get_name()).ok()?;
+    let &GameKind { name, drawing_options, .. } = GameKind::named(command.get_name()).ok()?;
     let is_own = |arg: &&Arg| !arg.is_global_set() && !arg.is_hide_set() && arg.get_id() != "help";
     let mut options: Vec<_> = command.get_arguments().filter(is_own).collect();
     options.sort_by_key(|arg| arg.get_long().is_some_and(|long| RARE_OPTIONS.contains(&long)));
@@ -77,8 +77,9 @@ pub(super) fn of_game(command: &Command) -> Option<String> {
         |(term, arg): (&String, &&Arg)| (style::accent(term).to_string(), meaning(arg, room));
     let entries: Vec<_> = terms.iter().zip(&options).map(entry).collect();
     let operands: String = command.get_positionals().map(|arg| format!(" {arg}")).collect();
-    let example = plain_words::example(command, lexicon())
-        .map(|words| format!(" Plain words work too: {name} {words}."));
+    let values = plain_words::values_of(command, drawing_options);
+    let words = joined(values.iter().filter_map(|values| values.first()), " ");
+    let example = (!words.is_empty()).then(|| format!(" Plain words work too: {name} {words}."));
     Some(format!(
         "{}.{}\nUsage: {name} [OPTIONS]{operands}\n{}\nFor every detail, run parlor {name} --help.\n",
         command.get_about()?,

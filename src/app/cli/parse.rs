@@ -129,8 +129,10 @@ fn path_with_home(word: OsString) -> OsString {
 
 /// Whether the words after `value` may be more of it that lack quotes, as in `--secret ice cream`.
 fn may_go_on(option: &Arg, value: &str) -> bool {
-    let is_free = option.get_possible_values().is_empty() && value.contains(char::is_alphabetic);
-    is_free && !(names_a_file(option) && Path::new(value).is_file())
+    if names_a_file(option) {
+        return !Path::new(value).is_file();
+    }
+    value.ends_with(',') || plain_words::takes_text(option) && value.contains(char::is_alphabetic)
 }
 
 /// The files that a parsed command is going to read.

@@ -45,7 +45,8 @@ pub(crate) fn complete(grammar: &Command, players: &[String], typed: &str) -> Co
         Completion::among(typed, first_operand.unwrap_or(start), players)
     } else {
         let game = GameKind::named(command.get_name()).into_iter();
-        let words = game.flat_map(|kind| plain_words::offers(command, (kind.lexicon)()));
+        let words =
+            game.flat_map(|kind| plain_words::values_of(command, kind.drawing_options).concat());
         let mut offers = Completion::among(typed, start, words).offers;
         offers.extend(command.get_positionals().flat_map(|arg| values(arg, start).offers));
         if offers.is_empty() {

@@ -8,7 +8,7 @@ use super::coach;
 use super::range::GuessRange;
 use super::settings::{Settings, bound};
 use crate::games::coach::{Hint, Note};
-use crate::games::{BadSecret, Game, Secret, Status};
+use crate::games::{BadSecret, Coached, Game, Status};
 use crate::monitor::Monitor;
 use crate::random::Dice;
 use crate::text::number::{self, NumberError};
@@ -38,37 +38,37 @@ fn request(open: GuessRange) -> String {
     }
 }
 
+impl Guess {
+    pub(crate) fn draw(settings: &Settings, dice: &mut Dice) -> Result<Self> {
+        let range = settings.range()?;
+        Ok(Self::new(range, range.draw(dice)))
+    }
+
+    pub(crate) fn with_secret(settings: &Settings, text: &str) -> Result<Self> {
+        let range = settings.range()?;
+        match bound(text) {
+            Ok(secret) if range.contains(secret) => Ok(Self::new(range, secret)),
+            _ => Err(BadSecret(format!("the secret must be a whole number {range}")).into()),
+        }
+    }
+
+    pub(crate) fn secret_rules(settings: &Settings) -> Result<String> {
+        Ok(format!("a whole number {}", settings.range()?))
+    }
+
+    fn new(range: GuessRange, secret: i64) -> Self {
+        Self { whole: range, open: range, secret, status: Status::Playing }
+    }
+}
+
 impl Game for Guess {
     const NAME: &'static str = "guess";
     const ABOUT: &'static str = "Find a secret number";
     const SECRET: &'static str = "number";
 
     type Settings = Settings;
-    type Supply = ();
     type Move = i64;
     type Refusal = InvalidNumber;
-
-    fn deal(settings: &Settings, secret: Secret, (): (), dice: &mut Dice) -> Result<Self> {
-        let range = settings.range()?;
-        let secret = match secret {
-            Secret::Random | Secret::Daily(_) => range.draw(dice),
-            Secret::Chosen(text) | Secret::Saved { secret: text, .. } => bound(text)
-                .ok()
-                .filter(|&secret| range.contains(secret))
-                .ok_or_else(|| BadSecret(format!("the secret must be a whole number {range}")))?,
-        };
-        Ok(Self { whole: range, open: range, secret, status: Status::Playing })
-    }
-
-    fn deal_next(&self, _: &Settings, (): (), dice: &mut Dice) -> Result<Self> {
-        let mut open = self.open;
-        open.reset(self.whole.low(), self.whole.high())?;
-        Ok(Self { whole: self.whole, open, secret: open.draw(dice), status: Status::Playing })
-    }
-
-    fn secret_rules(settings: &Settings) -> Result<String> {
-        Ok(format!("a whole number {}", settings.range()?))
-    }
 
     fn variant(&self) -> String {
         match self.whole {
@@ -119,7 +119,9 @@ impl Game for Guess {
     fn board(&self) -> String {
         request(self.open)
     }
+}
 
+impl Coached for Guess {
     fn hint(&self, _: &dyn Monitor) -> Result<Hint<i64>> {
         Ok(coach::hint(self.open))
     }
@@ -136,23 +138,12 @@ mod tests {
     #[test]
     fn a_range_of_one_is_called_that_number() {
         let settings = serde_json::from_str(r#"{"low":1,"high":10}"#).unwrap();
-        let mut game =
-            Guess::deal(&settings, Secret::Chosen("10"), (), &mut Dice::seeded(0)).unwrap();
+        let mut game = Guess::with_secret(&settings, "10").unwrap();
         assert_eq!(game.play(9), "Too low. Only 10 is left, so type that.");
         let [outside, unreadable] =
             ["3", "x"].map(|line| game.parse(line).unwrap_err().to_string());
         for text in [outside, unreadable, game.rules(), game.board()] {
             assert!(text.ends_with("Only 10 is left, so type that."), "{text}");
         }
-    }
-
-    #[test]
-    fn the_next_round_opens_the_whole_range_again() {
-        let settings = serde_json::from_str(r#"{"low":-5,"high":5}"#).unwrap();
-        let dice = &mut Dice::seeded(0);
-        let mut game = Guess::deal(&settings, Secret::Chosen("3"), (), dice).unwrap();
-        assert_eq!(game.play(0), "Too low. Guess a number between 1 and 5.");
-        let next = game.deal_next(&settings, (), dice).unwrap();
-        assert_eq!(next.board(), "Guess a number between -5 and 5.");
     }
 }

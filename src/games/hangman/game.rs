@@ -9,28 +9,19 @@ use super::coach::Coach;
 use super::display::{Misses, in_rows};
 use super::draw::Practice;
 use super::letter::{InvalidLetter, Letter};
-use super::lexicon::lexicon;
 use super::puzzle::Puzzle;
 use super::settings::Settings;
-use crate::files::{Entry, normalize_word_in};
+use crate::files::normalize_word_in;
 use crate::games::coach::{Hint, Note};
-use crate::games::game::{Aid, Game, Measure, Secret, Status};
+use crate::games::game::{Aid, Coached, Game, Measure, Status};
 use crate::monitor::Monitor;
-use crate::random::Dice;
 use crate::text::{counted, joined, printable, quoted, style};
-
-/// What the host hands to a game.
-pub(crate) struct Supply {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) practice: Option<Practice>,
-    /// The width of the terminal, if there is one.
-    pub(crate) screen_width: Option<usize>,
-}
 
 pub(crate) struct Hangman {
     puzzle: Puzzle,
     settings: Settings,
     pub(crate) practice: Option<Practice>,
+    /// The width of the terminal, if there is one.
     screen_width: Option<usize>,
     board: Board,
     misses: Misses,
@@ -74,29 +65,10 @@ impl Game for Hangman {
         ("word WORD", "guess the whole word; a wrong one is a miss"),
         ("clue", "see the clue (it counts as a hint)"),
     ];
-    const DRAWING_OPTIONS: &'static [&'static str] = &["category", "level"];
-    const SOLO_OPTIONS: &'static [&'static str] = &["practice"];
 
     type Settings = Settings;
-    type Supply = Supply;
     type Move = Attempt;
     type Refusal = InvalidAttempt;
-
-    fn deal(settings: &Settings, _: Secret, supply: Supply, _: &mut Dice) -> Result<Self> {
-        let Supply { puzzle, practice, screen_width } = supply;
-        let board = Board::hiding(&puzzle.word, puzzle.alphabet);
-        let misses = Misses { made: 0, allowed: settings.misses };
-        Ok(Self { puzzle, settings: settings.clone(), practice, screen_width, board, misses })
-    }
-
-    fn secret_rules(settings: &Settings) -> Result<String> {
-        settings.check_chosen()?;
-        Ok("a word or a phrase".into())
-    }
-
-    fn lexicon() -> &'static [Entry<'static>] {
-        lexicon()
-    }
 
     fn variant(&self) -> String {
         self.settings.variant(self.puzzle.alphabet, self.puzzle.file.as_deref())
@@ -113,14 +85,6 @@ impl Game for Hangman {
     /// A word tells nothing of the word at the same place in another list.
     fn family(&self) -> Option<&'static str> {
         None
-    }
-
-    fn practice(&self) -> Option<String> {
-        self.practice.as_ref()?.labels.first().cloned()
-    }
-
-    fn has_unknown_secret(&self) -> bool {
-        self.puzzle.is_unknown()
     }
 
     fn status(&self) -> Status {
@@ -213,12 +177,9 @@ impl Game for Hangman {
         ];
         joined(lines.into_iter().flatten(), "\n")
     }
+}
 
-    fn epilogue(&self) -> Option<String> {
-        let is_news = !self.settings.clues || self.puzzle.guarded_clue() != self.puzzle.clue;
-        self.puzzle.clue.as_ref().filter(|_| is_news).map(|clue| labeled("Clue", clue))
-    }
-
+impl Coached for Hangman {
     fn hint(&self, monitor: &dyn Monitor) -> Result<Hint<Attempt>> {
         let Hint { play, reason } = Coach::of(&self.puzzle, monitor).hint(&self.board)?;
         Ok(Hint { play: Attempt::Letter(play), reason })
@@ -234,6 +195,23 @@ impl Game for Hangman {
 }
 
 impl Hangman {
+    pub(crate) fn new(settings: &Settings, puzzle: Puzzle, screen_width: Option<usize>) -> Self {
+        let board = Board::hiding(&puzzle.word, puzzle.alphabet);
+        let misses = Misses { made: 0, allowed: settings.misses };
+        Self { puzzle, settings: settings.clone(), practice: None, screen_width, board, misses }
+    }
+
+    /// Whether Parlor has never heard of the word, which may then be a typo.
+    pub(crate) fn has_unknown_word(&self) -> bool {
+        self.puzzle.is_unknown()
+    }
+
+    /// The whole clue, unless the board has shown it all along.
+    pub(crate) fn unseen_clue(&self) -> Option<String> {
+        let is_news = !self.settings.clues || self.puzzle.guarded_clue() != self.puzzle.clue;
+        self.puzzle.clue.as_ref().filter(|_| is_news).map(|clue| labeled("Clue", clue))
+    }
+
     fn parse_word(&self, text: &str) -> Result<Attempt, InvalidAttempt> {
         let alphabet = self.puzzle.alphabet;
         match normalize_word_in(text, alphabet.language()) {

@@ -39,7 +39,7 @@ pub(crate) use alphabet::Alphabet;
 pub(crate) use breaker::WordBreaker;
 pub(crate) use draw::{Practice, in_turn};
 pub(crate) use format_1::format_1_misses;
-pub(crate) use game::{Hangman, Supply};
+pub(crate) use game::Hangman;
 pub(crate) use lexicon::{daily_word, lexicon};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use settings::Settings;

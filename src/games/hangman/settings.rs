@@ -1,11 +1,15 @@
 //! Hangman's options, and how they name a ranking.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{self, PathBuf};
 
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::alphabet::Alphabet;
 use super::display::Picture;
+use super::lexicon::lexicon;
 use crate::files::ReadOptions;
 use crate::level::Level;
 use crate::text::number::within;
@@ -16,7 +20,7 @@ const STANDARD_MISSES: u8 = 5;
 #[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
 pub(crate) struct Settings {
     /// Play in this category, such as animals, or in all
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = CategoryName, hide_possible_values = true)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) category: Option<String>,
     /// Draw a word of this level
@@ -87,6 +91,28 @@ impl Settings {
             file.and(self.reading.columns.as_ref()).map(|columns| format!("--columns {columns}")),
         ];
         joined(options.into_iter().flatten(), " ")
+    }
+}
+
+/// Takes any name, since a list may have any category, and suggests the built-in ones.
+#[derive(Clone)]
+struct CategoryName;
+
+impl TypedValueParser for CategoryName {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names: BTreeSet<_> = lexicon().iter().filter_map(|entry| entry.category).collect();
+        Some(Box::new(names.into_iter().map(|name| PossibleValue::new(folded(name)))))
     }
 }
 

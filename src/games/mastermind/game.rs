@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use super::coach::{CodeCoach, ListLength};
 use super::code::{Clue, Code};
 use super::notation::{CodeStyle, InvalidCode};
-use super::puzzle::{Puzzle, explanation};
+use super::puzzle::{Level, Puzzle, explanation};
 use super::settings::{MastermindSettings, Setup};
 use super::{board, paint};
 use crate::games::coach::{Hint, Note};
-use crate::games::game::{Aid, BadSecret, Game, Secret, Status};
+use crate::games::game::{Aid, BadSecret, Coached, Game, Status};
 use crate::monitor::Monitor;
 use crate::random::Dice;
 use crate::text::counted;
@@ -41,27 +41,72 @@ impl fmt::Display for Guess {
 }
 
 impl Mastermind {
-    /// The puzzle that `settings` ask for, if any. Making one is long work on a large board.
-    pub(crate) fn puzzle(
+    /// A game with a random code. Making a puzzle is long work on a large board.
+    pub(crate) fn draw(
         settings: &MastermindSettings,
-        secret: Secret,
         dice: &mut Dice,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Puzzle>> {
-        let Some(level) = settings.puzzle() else { return Ok(None) };
-        let rules = settings.rules()?;
-        if let Secret::Saved { context, .. } = secret {
-            let secret = code(settings, secret, dice)?;
-            let puzzle = context.and_then(|context| Puzzle::from_context(rules, secret, context));
-            return puzzle.context("the saved puzzle is damaged").map(Some);
+    ) -> Result<Self> {
+        match settings.puzzle() {
+            Some(level) => Self::new_puzzle(settings, None, level, dice, monitor),
+            None => Self::new(settings, settings.rules()?.random_code(dice), Vec::new()),
         }
+    }
+
+    /// A game with the code that a player typed. The dice pick a puzzle's rows.
+    pub(crate) fn with_secret(
+        settings: &MastermindSettings,
+        text: &str,
+        dice: &mut Dice,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let secret = settings.style().read(settings.rules()?, text).map_err(bad_secret)?;
+        match settings.puzzle() {
+            Some(level) => Self::new_puzzle(settings, Some(secret), level, dice, monitor),
+            None => Self::new(settings, secret, Vec::new()),
+        }
+    }
+
+    /// A saved game as it began.
+    pub(crate) fn restore(
+        settings: &MastermindSettings,
+        secret: &str,
+        context: Option<&str>,
+    ) -> Result<Self> {
+        let rules = settings.rules()?;
+        let secret = rules.parse(secret).map_err(bad_secret)?;
+        if settings.puzzle().is_none() {
+            return Self::new(settings, secret, Vec::new());
+        }
+        let puzzle = context.and_then(|context| Puzzle::from_context(rules, secret, context));
+        Self::new(settings, secret, puzzle.context("the saved puzzle is damaged")?.rows)
+    }
+
+    pub(crate) fn secret_rules(settings: &MastermindSettings) -> Result<String> {
+        let (rules, style) = (settings.rules()?, settings.style());
+        Ok(format!("a code of {} ({})", board::description(rules, &style), style.choices(rules)))
+    }
+
+    fn new_puzzle(
+        settings: &MastermindSettings,
+        secret: Option<Code>,
+        level: Level,
+        dice: &mut Dice,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let rules = settings.rules()?;
         // Each kind of puzzle has dice of its own, so that it tells nothing of any other game that
         // the same seed or day deals.
         let stir = |seed: u64, byte: u8| Dice::seeded(seed ^ u64::from(byte)).up_to(u64::MAX);
-        let dice =
-            &mut Dice::seeded(settings.variant(rules).bytes().fold(dice.up_to(u64::MAX), stir));
-        let chosen = matches!(secret, Secret::Chosen(_)).then(|| code(settings, secret, dice));
-        Ok(Some(Puzzle::new(rules, chosen.transpose()?, level, dice, monitor)?))
+        let seed = settings.variant(rules).bytes().fold(dice.up_to(u64::MAX), stir);
+        let puzzle = Puzzle::new(rules, secret, level, &mut Dice::seeded(seed), monitor)?;
+        Self::new(settings, puzzle.secret, puzzle.rows)
+    }
+
+    fn new(settings: &MastermindSettings, secret: Code, given: Vec<Clue>) -> Result<Self> {
+        let setup = Setup { given: given.len(), ..Setup::of(settings)? };
+        let variant = settings.variant(setup.rules);
+        Ok(Self { setup, variant, secret, clues: given, coach: OnceCell::new() })
     }
 
     fn coach(&self) -> &CodeCoach {
@@ -96,14 +141,8 @@ impl Mastermind {
     }
 }
 
-fn code(settings: &MastermindSettings, secret: Secret, dice: &mut Dice) -> Result<Code> {
-    let rules = settings.rules()?;
-    let read = match secret {
-        Secret::Random | Secret::Daily(_) => Ok(rules.random_code(dice)),
-        Secret::Chosen(text) => settings.style().read(rules, text),
-        Secret::Saved { secret, .. } => rules.parse(secret),
-    };
-    Ok(read.map_err(|flaw| BadSecret(format!("that secret will not do. {flaw}")))?)
+fn bad_secret(flaw: InvalidCode) -> BadSecret {
+    BadSecret(format!("that secret will not do. {flaw}"))
 }
 
 impl Game for Mastermind {
@@ -112,32 +151,10 @@ impl Game for Mastermind {
     const SECRET: &'static str = "code";
     const EXTRAS: &'static [(&'static str, &'static str)] =
         &[("list [all]", "show the codes that still fit (counts as a hint)")];
-    const DRAWING_OPTIONS: &'static [&'static str] = &["puzzle", "level"];
 
     type Settings = MastermindSettings;
-    type Supply = Option<Puzzle>;
     type Move = Guess;
     type Refusal = InvalidCode;
-
-    fn deal(
-        settings: &MastermindSettings,
-        secret: Secret,
-        puzzle: Option<Puzzle>,
-        dice: &mut Dice,
-    ) -> Result<Self> {
-        let (secret, clues) = match puzzle {
-            Some(Puzzle { secret, rows }) => (secret, rows),
-            None => (code(settings, secret, dice)?, Vec::new()),
-        };
-        let setup = Setup { given: clues.len(), ..Setup::of(settings)? };
-        let variant = settings.variant(setup.rules);
-        Ok(Self { setup, variant, secret, clues, coach: OnceCell::new() })
-    }
-
-    fn secret_rules(settings: &MastermindSettings) -> Result<String> {
-        let (rules, style) = (settings.rules()?, settings.style());
-        Ok(format!("a code of {} ({})", board::description(rules, &style), style.choices(rules)))
-    }
 
     fn variant(&self) -> String {
         self.variant.clone()
@@ -241,7 +258,9 @@ impl Game for Mastermind {
         let names: Vec<_> = self.setup.rules.palette().map(|color| style.name(color)).collect();
         paint::known_names().filter(|known| names.iter().any(|name| name == known)).collect()
     }
+}
 
+impl Coached for Mastermind {
     fn explain(&self, hints_taken: u32, monitor: &dyn Monitor) -> Result<Option<Hint<String>>> {
         if !self.is_puzzle() {
             return Ok(None);

@@ -18,6 +18,5 @@ pub(crate) use breaker::CodeBreaker;
 pub use code::{Clue, Code, Color, Feedback, Repeats, Rules, RulesError};
 pub(crate) use game::Mastermind;
 pub use notation::{InvalidCode, InvalidCodeKind};
-pub(crate) use puzzle::Puzzle;
 pub(crate) use report::StrategyReport;
 pub(crate) use settings::MastermindSettings;

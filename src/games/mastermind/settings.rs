@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::code::{Repeats, Rules};
 use super::notation::CodeStyle;
 use super::palette::Palette;
+use super::puzzle::Level;
 use super::solver::Strategy;
-use crate::level::Level;
 use crate::text::BadArguments;
 use crate::text::joined;
 use crate::text::number::within;
@@ -128,7 +128,7 @@ impl MastermindSettings {
             self.puzzle().map(|_| "--puzzle".into()),
             self.level
                 .filter(|&level| level != STANDARD_LEVEL)
-                .map(|level| format!("--level {level}")),
+                .map(|level| format!("--level {}", level.name())),
             (rules.pegs() != Rules::STANDARD.pegs()).then(|| format!("--pegs {}", rules.pegs())),
             (rules.colors() != Rules::STANDARD.colors())
                 .then(|| format!("--colors {}", rules.colors())),

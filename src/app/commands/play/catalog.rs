@@ -7,16 +7,13 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::deal::Source;
-use super::game_loop::{start, take_up};
 use super::guess::GuessModes;
 use super::hangman::HangmanModes;
-use super::host::{Hosted, Modes, SECRET_OPTIONS};
+use super::host::{Hosted, Modes, Moment, SECRET_OPTIONS};
 use super::mastermind::MastermindModes;
 use super::match_options::{self, MatchPlan};
-use super::{match_loop, review, round, share};
+use super::{alone, deal, match_loop, review, round, share, turn};
 use crate::app::session::Session;
-use crate::files;
 use crate::games::{Day, Measure, guess, hangman, mastermind};
 use crate::store::{Match, SavedGame};
 use crate::text::{closest, listed, quoted};
@@ -35,10 +32,10 @@ pub(crate) struct GameKind {
     /// What its secret is, as in "word".
     pub(crate) secret: &'static str,
     pub(crate) measure: Measure,
-    /// The built-in secrets that players collect. Most games have none.
-    pub(crate) lexicon: fn() -> &'static [files::Entry<'static>],
+    /// What can be typed at its prompt alone, each with its meaning.
+    extras: &'static [(&'static str, &'static str)],
     /// The options that make it draw another secret from the same dice.
-    pub(super) drawing_options: &'static [&'static str],
+    pub(crate) drawing_options: &'static [&'static str],
     /// For a game alone, and for a match.
     entries: [Entry; 2],
     pub(super) resume: fn(&mut Session, SavedGame) -> Result<()>,
@@ -47,6 +44,7 @@ pub(crate) struct GameKind {
     pub(super) daily: fn(&mut Session, Day) -> Result<()>,
     pub(super) share: fn(&mut Session, SavedGame) -> Result<Option<String>>,
     pub(super) review: fn(&mut Session, SavedGame) -> Result<()>,
+    pub(super) remarks_on_claim: fn(&mut Session, &SavedGame) -> Vec<String>,
     #[cfg(test)]
     check_laws: fn(&[&str]),
 }
@@ -63,7 +61,7 @@ impl GameKind {
             name: G::NAME,
             secret: G::SECRET,
             measure: G::MEASURE,
-            lexicon: G::lexicon,
+            extras: G::EXTRAS,
             drawing_options: G::DRAWING_OPTIONS,
             entries: [
                 Entry { command: command::<G, M>, run: run::<G, M> },
@@ -75,15 +73,16 @@ impl GameKind {
                     },
                 },
             ],
-            resume: take_up::<G>,
+            resume: alone::resume::<G>,
             resume_match: match_loop::take_up::<G>,
             again: |session, saved| {
                 let settings = round::settings::<G>(&saved.settings)?;
-                start::<G>(session, settings, Source::following(saved.origin, None))
+                alone::again::<G>(session, &settings, saved.origin)
             },
             daily: daily::<G>,
             share: share::lines_again::<G>,
             review: review::review::<G>,
+            remarks_on_claim: |session, saved| G::remarks(session, saved, Moment::Claimed),
             #[cfg(test)]
             check_laws: super::laws::check::<G>,
         }
@@ -103,6 +102,12 @@ impl GameKind {
 
 pub(crate) fn game_names() -> impl Iterator<Item = &'static str> + Clone {
     GAMES.iter().map(|kind| kind.name)
+}
+
+/// Whether `word` means something at the prompt of some game, as `hint` does.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    let extras = GAMES.iter().flat_map(|kind| kind.extras);
+    turn::KEYWORDS.iter().chain(extras).any(|&(usage, _)| usage == word)
 }
 
 /// Takes a game's name in any letter case, and gives it as the store spells it.
@@ -170,23 +175,27 @@ fn with_options<G: Hosted, M: Modes<G>>(command: Command) -> Command {
 
 fn run<G: Hosted, M: Modes<G>>(session: &mut Session, matches: &ArgMatches) -> Result<()> {
     let settings = G::Settings::from_arg_matches(matches)?;
+    if let Some(result) = M::from_arg_matches(matches)?.run(session, &settings) {
+        return result;
+    }
     let [secret, daily] = SECRET_OPTIONS;
-    let source = match matches.get_one::<String>(secret) {
-        Some(text) => Source::Chosen(text),
-        None if matches.contains_id(secret) => Source::Hidden(None),
-        None if matches.get_flag(daily) => Source::Daily(session.clock.today()),
-        None => Source::Drawn,
+    let round = match matches.get_one::<String>(secret) {
+        Some(text) => Some(deal::chosen::<G>(session, &settings, text)?),
+        None if matches.contains_id(secret) => deal::hidden(session, &settings, None)?,
+        None if matches.get_flag(daily) => {
+            Some(deal::daily(session, &settings, session.clock.today())?)
+        }
+        None => Some(deal::drawn(session, &settings)?),
     };
-    let mode = M::from_arg_matches(matches)?.run(session, &settings);
-    mode.unwrap_or_else(|| start::<G>(session, settings, source))
+    alone::start(session, round)
 }
 
 /// Plays the standard game of `day`.
 fn daily<G: Hosted>(session: &mut Session, day: Day) -> Result<()> {
     let no_options =
         G::Settings::augment_args(Command::new(G::NAME)).try_get_matches_from([G::NAME])?;
-    let source = if day < session.clock.today() { Source::Late(day) } else { Source::Daily(day) };
-    start::<G>(session, G::Settings::from_arg_matches(&no_options)?, source)
+    let round = deal::daily::<G>(session, &G::Settings::from_arg_matches(&no_options)?, day)?;
+    alone::start(session, Some(round))
 }
 
 pub(crate) type GameCommand = ForAnyGame<0>;

@@ -1,11 +1,25 @@
-//! The other mode of `guess`.
+//! Deals `guess`, and runs its `--solve`.
 
 use anyhow::Result;
 
-use super::host::{Modes, SECRET_OPTIONS};
+use super::host::{Hosted, Modes, SECRET_OPTIONS};
 use super::solve::solve;
 use crate::app::session::Session;
 use crate::games::guess::{Guess, NumberBreaker, Settings};
+
+impl Hosted for Guess {
+    fn draw(session: &mut Session, settings: &Settings) -> Result<Self> {
+        Guess::draw(settings, &mut session.dealer.dice)
+    }
+
+    fn choose(_: &mut Session, settings: &Settings, secret: &str) -> Result<Self> {
+        Guess::with_secret(settings, secret)
+    }
+
+    fn secret_rules(settings: &Settings) -> Result<String> {
+        Guess::secret_rules(settings)
+    }
+}
 
 #[derive(clap::Args)]
 pub(super) struct GuessModes {

@@ -1,22 +1,24 @@
-//! Fetches hangman's words, from files and from what the player has practiced, and runs `--solve`.
+//! Deals hangman, from files and by what the player has found, and runs its `--solve`.
 
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::host::{Fetch, Modes, SECRET_OPTIONS};
+use super::host::{Hosted, Modes, Moment, SECRET_OPTIONS};
+use super::news;
 use super::solve::solve;
 use crate::app::session::Session;
 use crate::console::Progress;
 use crate::data_dir;
 use crate::files::{ReadOptions, WordList};
 use crate::games::hangman::{
-    Alphabet, Hangman, OwnList, Practice, Puzzle, Settings, Supply, WordBreaker, WordSource,
-    daily_word, get_secret, in_turn,
+    Alphabet, Hangman, OwnList, Practice, Puzzle, Settings, WordBreaker, WordSource, daily_word,
+    get_secret, in_turn,
 };
-use crate::games::{Day, Game, Rivals, Secret};
+use crate::games::{Day, Game, Rivals};
 use crate::monitor::{Canceled, Monitor, Unwatched};
-use crate::text::{BadArguments, printable};
+use crate::store::SavedGame;
+use crate::text::{BadArguments, printable, style};
 
 #[derive(clap::Args)]
 pub(super) struct HangmanModes {
@@ -37,32 +39,48 @@ impl Modes<Hangman> for HangmanModes {
     }
 }
 
-impl Fetch<Hangman> for Supply {
-    fn fetch(session: &mut Session, settings: &Settings, secret: Secret) -> Result<Self> {
-        let (puzzle, practice) = match secret {
-            Secret::Random => drawn(session, settings)?,
-            Secret::Daily(day) => (daily(session, settings, day)?, None),
-            Secret::Chosen(text) => {
-                settings.check_chosen()?;
-                let source = word_source(session, settings, settings.words.as_deref())?;
-                (source.chosen(text, settings, &session.console.watch(Progress::Hidden)?)?, None)
-            }
-            Secret::Saved { secret, context: Some(context) } => {
-                let puzzle = Puzzle::from_context(secret, context);
-                restored(session, settings, puzzle.context("the saved game is damaged")?)?
-            }
-            Secret::Saved { secret, context: None } => {
-                (restored_from_format_1(session, settings, secret)?, None)
-            }
-        };
-        Ok(Self { puzzle, practice, screen_width: session.console.screen_width() })
+impl Hosted for Hangman {
+    const DRAWING_OPTIONS: &'static [&'static str] = &["level", "category"];
+    const SOLO_OPTIONS: &'static [&'static str] = &["practice"];
+
+    fn draw(session: &mut Session, settings: &Settings) -> Result<Self> {
+        let (puzzle, practice) = drawn(session, settings)?;
+        let mut game = on_screen(session, settings, puzzle);
+        game.practice = practice;
+        Ok(game)
     }
 
-    fn fetch_to_rival(
-        session: &mut Session,
-        settings: &Settings,
-        rivals: &Rivals,
-    ) -> Result<Option<Self>> {
+    fn choose(session: &mut Session, settings: &Settings, secret: &str) -> Result<Self> {
+        settings.check_chosen()?;
+        let source = word_source(session, settings, settings.words.as_deref())?;
+        let puzzle = source.chosen(secret, settings, &session.console.watch(Progress::Hidden)?)?;
+        Ok(on_screen(session, settings, puzzle))
+    }
+
+    fn secret_rules(settings: &Settings) -> Result<String> {
+        settings.check_chosen()?;
+        Ok("a word or a phrase".into())
+    }
+
+    fn restore(session: &mut Session, settings: &Settings, saved: &SavedGame) -> Result<Self> {
+        let Some(context) = &saved.context else {
+            let puzzle = restored_from_format_1(session, settings, &saved.secret)?;
+            return Ok(on_screen(session, settings, puzzle));
+        };
+        let puzzle = Puzzle::from_context(&saved.secret, context);
+        let (puzzle, practice) =
+            restored(session, settings, puzzle.context("the saved game is damaged")?)?;
+        let mut game = on_screen(session, settings, puzzle);
+        game.practice = practice;
+        Ok(game)
+    }
+
+    fn draw_daily(session: &mut Session, settings: &Settings, day: Day) -> Result<Self> {
+        let puzzle = daily(session, settings, day)?;
+        Ok(on_screen(session, settings, puzzle))
+    }
+
+    fn draw_for_match(session: &mut Session, settings: &Settings, rivals: &Rivals) -> Result<Self> {
         let source = match usual_file(session, settings) {
             Some(file) => word_source(session, settings, Some(&file))?,
             None => WordSource::Lexicon,
@@ -72,13 +90,38 @@ impl Fetch<Hangman> for Supply {
         let words = source.fair_beside(source.select(settings, &watch)?, rivals, &watch)?;
         let (dealt, dice) = session.dealer.for_game(Hangman::NAME);
         let puzzle = source.puzzle(in_turn(words, dealt, dice, &watch)?, &watch)?;
-        Ok(Some(Self { puzzle, practice: None, screen_width: session.console.screen_width() }))
+        Ok(on_screen(session, settings, puzzle))
     }
 
-    fn progress(session: &mut Session, game: &Hangman) -> Result<Option<String>> {
-        let Some(practice) = game.practice.clone() else { return Ok(None) };
-        Ok(up_to_date(session, practice)?.report())
+    // A store that cannot be read could not be saved to either, and that has been said.
+    fn remarks(session: &mut Session, saved: &SavedGame, moment: Moment<Self>) -> Vec<String> {
+        let lines = match moment {
+            Moment::SecretTyped(game) => vec![typo_warning(game)],
+            Moment::Ended(game) => vec![
+                game.unseen_clue(),
+                news::of_find(&mut session.store, saved).unwrap_or(None),
+                practice_report(session, game).unwrap_or(None),
+            ],
+            Moment::Parting => vec![news::of_more_words(session, saved)],
+            Moment::Claimed => vec![news::of_find(&mut session.store, saved).unwrap_or(None)],
+        };
+        lines.into_iter().flatten().collect()
     }
+}
+
+fn on_screen(session: &Session, settings: &Settings, puzzle: Puzzle) -> Hangman {
+    Hangman::new(settings, puzzle, session.console.screen_width())
+}
+
+fn typo_warning(game: &Hangman) -> Option<String> {
+    let warning =
+        "Parlor does not know that word. If it is a typo, type undo before the first guess.";
+    game.has_unknown_word().then(|| style::bad(warning).to_string())
+}
+
+fn practice_report(session: &mut Session, game: &Hangman) -> Result<Option<String>> {
+    let Some(practice) = game.practice.clone() else { return Ok(None) };
+    Ok(up_to_date(session, practice)?.report())
 }
 
 fn drawn(session: &mut Session, settings: &Settings) -> Result<(Puzzle, Option<Practice>)> {

@@ -1,36 +1,79 @@
-//! What the application adds to a game: the things that it fetches for a deal, and other modes.
+//! What the application adds to a game: dealing it, remarking on it, and its other modes.
 
 use anyhow::Result;
 
 use crate::app::session::Session;
-use crate::games::{Game, Rivals, Secret};
+use crate::games::{Coached, Day, Freshness, Game, Rivals};
+use crate::store::SavedGame;
 
-/// Gets a game's supply from outside it: from files, the store, or earlier in the run.
-pub(super) trait Fetch<G: Game>: Sized {
-    fn fetch(session: &mut Session, settings: &G::Settings, secret: Secret) -> Result<Self>;
+/// Rolls before repeats are taken to mean that there is nothing else. With eight players and eight
+/// secrets, the last player's is missed once in 10^29 times.
+const ENOUGH_ROLLS: usize = 500;
 
-    /// The supply for a turn in a match, chosen to be new to it and as hard as its `rivals`. A game
-    /// whose secrets all look alike at the start gives `None`, and rolls until one is new.
-    fn fetch_to_rival(_: &mut Session, _: &G::Settings, _rivals: &Rivals) -> Result<Option<Self>> {
-        Ok(None)
+/// A game that Parlor can deal, with the run's dice, files and store at hand.
+pub(super) trait Hosted: Coached {
+    /// Its options that say which secrets to draw. In a match, they have Parlor deal.
+    const DRAWING_OPTIONS: &'static [&'static str] = &[];
+    /// Its options that are for one player alone, and so have no place in a match.
+    const SOLO_OPTIONS: &'static [&'static str] = &[];
+
+    /// A game with a random secret.
+    fn draw(session: &mut Session, settings: &Self::Settings) -> Result<Self>;
+
+    /// A game with a player's `secret`. One that will not do is a `BadSecret`.
+    fn choose(session: &mut Session, settings: &Self::Settings, secret: &str) -> Result<Self>;
+
+    /// What a secret must be, as in "a whole number between 1 and 100". Bad settings are an error.
+    fn secret_rules(settings: &Self::Settings) -> Result<String>;
+
+    /// A saved game as it began. It must go on even if its files are gone.
+    fn restore(
+        session: &mut Session,
+        settings: &Self::Settings,
+        saved: &SavedGame,
+    ) -> Result<Self> {
+        Self::choose(session, settings, &saved.secret)
     }
 
-    /// How the player is getting on with the supply, once `game` is over and saved.
-    fn progress(_: &mut Session, _game: &G) -> Result<Option<String>> {
-        Ok(None)
+    /// The game of a day, which is the same in every release. The session has the day's own dice.
+    fn draw_daily(session: &mut Session, settings: &Self::Settings, _day: Day) -> Result<Self> {
+        Self::draw(session, settings)
+    }
+
+    /// A game whose secret is as new to its match as can be.
+    fn draw_for_match(
+        session: &mut Session,
+        settings: &Self::Settings,
+        rivals: &Rivals,
+    ) -> Result<Self> {
+        let freshness = |game: &Self| rivals.freshness(&game.secret());
+        let mut best = Self::draw(session, settings)?;
+        for _ in 0..ENOUGH_ROLLS {
+            if freshness(&best) == Freshness::NewToMatch {
+                break;
+            }
+            best = std::cmp::min_by_key(best, Self::draw(session, settings)?, freshness);
+        }
+        Ok(best)
+    }
+
+    /// The lines that the game has to add at a [`Moment`].
+    fn remarks(_: &mut Session, _: &SavedGame, _: Moment<Self>) -> Vec<String> {
+        Vec::new()
     }
 }
 
-impl<G: Game> Fetch<G> for () {
-    fn fetch(_: &mut Session, _: &G::Settings, _: Secret) -> Result<()> {
-        Ok(())
-    }
+/// When a game may have something of its own to say.
+pub(super) enum Moment<'a, G> {
+    /// Its secret was typed unseen, and can still be taken back.
+    SecretTyped(&'a G),
+    /// It is over and saved, and its secret has been told.
+    Ended(&'a G),
+    /// All else about it has been said.
+    Parting,
+    /// A guest played it, and has made it their own with `join`.
+    Claimed,
 }
-
-/// A game whose supply can be fetched.
-pub(super) trait Hosted: Game<Supply: Fetch<Self>> {}
-
-impl<G: Game<Supply: Fetch<G>>> Hosted for G {}
 
 /// The options that choose a secret, which mean nothing in any other mode.
 pub(super) const SECRET_OPTIONS: [&str; 2] = ["secret", "daily"];

@@ -4,16 +4,17 @@ use clap::{Args, FromArgMatches};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::deal::{Source, deal};
+use super::deal;
 use super::host::Hosted;
-use super::turn::{Company, Turn};
+use super::round::Round;
+use super::turn::{Company, Line};
 use crate::app::clock::Clock;
 use crate::app::session::{Caller, Hooks, Session};
 use crate::console::Console;
 use crate::games::coach::Verdict;
-use crate::games::{Day, Measure, Secret, Status};
+use crate::games::{Day, Measure, Status};
 use crate::monitor::Unwatched;
-use crate::store::{Location, Store};
+use crate::store::{Location, Origin, Store};
 
 /// More hints than any game needs; the widest guess takes 65.
 const ENOUGH_HINTS: usize = 70;
@@ -49,29 +50,29 @@ fn session(seed: u64) -> Session {
 }
 
 fn check_daily<G: Hosted>(settings: &G::Settings) {
-    let secret = |session: &mut Session, source: Source<G>| {
-        source.deal(session, settings).unwrap().unwrap().secret()
-    };
+    let daily = |session| deal::daily::<G>(session, settings, Day(20_000)).unwrap().saved.secret;
+    let drawn = |session: &mut Session| deal::drawn::<G>(session, settings).unwrap().saved.secret;
     let [mut one, mut other] = [1, 2].map(session);
-    let [first, second] =
-        [&mut one, &mut other].map(|session| secret(session, Source::Daily(Day(20_000))));
+    let [first, second] = [&mut one, &mut other].map(daily);
     assert_eq!(first, second, "the daily secret is the same for every seed");
     assert_eq!(
-        secret(&mut one, Source::Drawn),
-        secret(&mut session(1), Source::Drawn),
+        drawn(&mut one),
+        drawn(&mut session(1)),
         "the daily game leaves the seed's secrets alone"
     );
 }
 
 /// Plays `lines`, then follows the hints to the end.
 fn check_round<G: Hosted>(settings: &G::Settings, seed: u64, lines: &[String]) {
-    let deal = |settings, secret| deal::<G>(&mut session(seed), settings, secret).unwrap();
-    let mut game = deal(settings, Secret::Random);
+    let draw = || deal::drawn::<G>(&mut session(seed), settings).unwrap();
+    let Round { mut game, saved, .. } = draw();
     let secret = game.secret();
     assert_eq!(game.status(), Status::Playing, "a new game is under way");
-    assert_eq!(deal(settings, Secret::Random).secret(), secret, "a seed fixes the secret");
-    assert_eq!(deal(settings, Secret::Chosen(&secret)).secret(), secret, "a secret can be chosen");
-    let next = Source::After(&game).deal(&mut session(seed), settings).unwrap().unwrap();
+    assert_eq!(draw().saved.secret, secret, "a seed fixes the secret");
+    let chosen = G::choose(&mut session(seed), settings, &secret).unwrap();
+    assert_eq!(chosen.secret(), secret, "a secret can be chosen");
+    let next = deal::following::<G>(&mut session(seed), settings, Origin::Drawn);
+    let next = next.unwrap().unwrap().game;
     assert_eq!(
         (next.secret(), next.board()),
         (game.secret(), game.board()),
@@ -83,7 +84,7 @@ fn check_round<G: Hosted>(settings: &G::Settings, seed: u64, lines: &[String]) {
         "misses are counted if they matter"
     );
     assert!(
-        Turn::parse(&game, "reset", Company::InMatch, |_| None).is_err(),
+        Line::parse(&game, "reset", Company::InMatch, |_| None).is_err(),
         "a match has no second chances"
     );
     for word in ["quit", "exit", "help", "hint", "board", "reset", "giveup", "register", ""] {
@@ -91,9 +92,7 @@ fn check_round<G: Hosted>(settings: &G::Settings, seed: u64, lines: &[String]) {
     }
 
     // The twin hears only what the store keeps: settings, secret and accepted moves, as text.
-    let stored = serde_json::from_str(&serde_json::to_string(settings).unwrap()).unwrap();
-    let context = game.context();
-    let mut twin = deal(&stored, Secret::Saved { secret: &secret, context: context.as_deref() });
+    let mut twin: G = deal::as_saved(&mut session(seed), &saved).unwrap();
     let mut lines = lines.iter().cloned();
     let mut hints = 0;
     while game.status() == Status::Playing {

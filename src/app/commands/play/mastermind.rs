@@ -1,17 +1,15 @@
-//! Fetches Mastermind's puzzles, and runs `--solve` and `--analyze`.
+//! Deals Mastermind, and runs `--solve` and `--analyze`.
 
 use anyhow::Result;
 use serde_json::Value;
 
-use super::host::{Fetch, Modes, SECRET_OPTIONS};
+use super::host::{Hosted, Modes, SECRET_OPTIONS};
 use super::solve::solve;
 use crate::app::commands::export::{Export, Format};
 use crate::app::session::Session;
 use crate::console::{Console, Progress, Stop};
-use crate::games::Secret;
-use crate::games::mastermind::{
-    CodeBreaker, Mastermind, MastermindSettings, Puzzle, StrategyReport,
-};
+use crate::games::mastermind::{CodeBreaker, Mastermind, MastermindSettings, StrategyReport};
+use crate::store::SavedGame;
 
 #[derive(clap::Args)]
 pub(super) struct MastermindModes {
@@ -39,10 +37,25 @@ impl Modes<Mastermind> for MastermindModes {
     }
 }
 
-impl Fetch<Mastermind> for Option<Puzzle> {
-    fn fetch(session: &mut Session, settings: &MastermindSettings, secret: Secret) -> Result<Self> {
+impl Hosted for Mastermind {
+    const DRAWING_OPTIONS: &'static [&'static str] = &["puzzle", "level"];
+
+    fn draw(session: &mut Session, settings: &MastermindSettings) -> Result<Self> {
         let watch = session.console.watch(Progress::Hidden)?;
-        Mastermind::puzzle(settings, secret, &mut session.dealer.dice, &watch)
+        Mastermind::draw(settings, &mut session.dealer.dice, &watch)
+    }
+
+    fn choose(session: &mut Session, settings: &MastermindSettings, secret: &str) -> Result<Self> {
+        let watch = session.console.watch(Progress::Hidden)?;
+        Mastermind::with_secret(settings, secret, &mut session.dealer.dice, &watch)
+    }
+
+    fn secret_rules(settings: &MastermindSettings) -> Result<String> {
+        Mastermind::secret_rules(settings)
+    }
+
+    fn restore(_: &mut Session, settings: &MastermindSettings, saved: &SavedGame) -> Result<Self> {
+        Mastermind::restore(settings, &saved.secret, saved.context.as_deref())
     }
 }
 

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
-use super::deal::{Pairing, Source};
+use super::deal::{self, Pairing};
 use super::game_loop::{Entrance, play};
 use super::host::Hosted;
 use super::match_options::{MatchPlan, Terms};
-use super::round::Round;
 use super::standings;
 use crate::app::session::Session;
 use crate::games::Freshness;
@@ -115,19 +114,17 @@ fn play_turn<G: Hosted>(
     let (mut round, entrance) = match begun {
         Some(saved) if saved.ended_at.is_some() => return Ok(Some(performance(&saved))),
         Some(saved) => {
-            (Round::<G>::restore(session, saved, Some(guesser.name.clone()))?, Entrance::Resumed)
+            (deal::resumed::<G>(session, saved, Some(guesser.name.clone()))?, Entrance::Resumed)
         }
         None => {
             let rivals = session.store.secrets_in_match(turn)?;
-            let source = match terms.is_dealt {
-                true => Source::Dealt(&rivals),
-                false => {
-                    Source::Hidden(Some(Pairing { setter: &setter.name, guesser: &guesser.name }))
-                }
+            let dealt = if terms.is_dealt {
+                Some(deal::for_match::<G>(session, &terms.settings, &rivals)?)
+            } else {
+                let pairing = Pairing { setter: &setter.name, guesser: &guesser.name };
+                deal::hidden(session, &terms.settings, Some(pairing))?
             };
-            let Some(mut round) = Round::<G>::deal(session, terms.settings.clone(), source)? else {
-                return Ok(None);
-            };
+            let Some(mut round) = dealt else { return Ok(None) };
             if terms.is_dealt && rivals.freshness(&round.saved.secret) == Freshness::Repeat {
                 let noun = G::SECRET;
                 session.console.say(format!(

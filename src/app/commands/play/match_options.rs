@@ -8,9 +8,8 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde::{Deserialize, Serialize};
 
-use super::deal::Source;
 use super::host::Hosted;
-use super::plain_words::{built_in_category, option_for};
+use super::plain_words::option_for;
 use crate::app::names::{Fit, best_fits};
 use crate::app::session::Session;
 use crate::games::{Game, Rivals};
@@ -60,7 +59,7 @@ fn own_grammar<G: Game>() -> Command {
 }
 
 /// A game's positional arguments cannot stand beside a list of names, so they are among the names.
-pub(super) fn command<G: Game>() -> Command {
+pub(super) fn command<G: Hosted>() -> Command {
     let own = own_grammar::<G>();
     let options = own.get_arguments().filter(|arg| !arg.is_positional()).cloned();
     let options = options.map(|arg| {
@@ -82,7 +81,7 @@ impl<G: Hosted> MatchPlan<G> {
         let mut words = &names[..];
         while let [word, ..] = words {
             let named = find_named(&mut session.store, words, Fit::Whole)?;
-            let plain = option_for(&own, word).or_else(|| built_in_category(G::lexicon(), word));
+            let plain = option_for(&own, word);
             let (player, length) = match (named, plain) {
                 (Some((player, length)), _) => (Some(player), length),
                 (None, Some(option)) => {
@@ -147,7 +146,7 @@ impl<G: Hosted> MatchPlan<G> {
 /// Deals a round and throws it away, so that bad settings fail before the match is saved.
 fn rehearse<G: Hosted>(session: &mut Session, settings: &G::Settings) -> Result<()> {
     let dealer = session.dealer.clone();
-    let dealt = Source::<G>::Dealt(&Rivals::default()).deal(session, settings);
+    let dealt = G::draw_for_match(session, settings, &Rivals::default());
     session.dealer = dealer;
     dealt.map(drop)
 }

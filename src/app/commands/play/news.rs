@@ -2,18 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use crate::app::session::Session;
 use crate::files::Entry;
+use crate::games::hangman::lexicon;
 use crate::store::{Origin, Outcome, SavedGame, Store, StoreError};
 use crate::text::{counted, grouped, style};
 
-/// The news, if `game` is its player's first find of a secret in `lexicon`. `noun` is what a secret
-/// is called.
-pub(super) fn of_find(
-    store: &mut Store,
-    game: &SavedGame,
-    lexicon: &[Entry],
-    noun: &str,
-) -> Result<Option<String>, StoreError> {
+/// The news, if `game` is its player's first find of a built-in word.
+pub(super) fn of_find(store: &mut Store, game: &SavedGame) -> Result<Option<String>, StoreError> {
+    let lexicon = lexicon();
     let was_set = matches!(game.origin, Origin::Chosen | Origin::Hidden);
     let is_find = game.outcome == Outcome::Won && game.player.is_some() && !was_set;
     let entry = lexicon.iter().find(|entry| is_find && entry.word == game.secret);
@@ -29,15 +26,28 @@ pub(super) fn of_find(
     let found_in_category = in_category().filter(|entry| found.contains(entry.word)).count() as u64;
     let (found, all) = (found.len() as u64, all.len() as u64);
     let news = if found == all {
-        format!("Amazing! That was the last one: you have found all {}.", counted(all, noun))
+        format!("Amazing! That was the last one: you have found all {}.", counted(all, "word"))
     } else if found_in_category == size {
-        format!("That completes {category}! You have found all {} in it.", counted(size, noun))
+        format!("That completes {category}! You have found all {} in it.", counted(size, "word"))
     } else {
         format!(
-            "A new {noun}! That makes {found_in_category} of {size} in {category}, and {} of {} in all.",
+            "A new word! That makes {found_in_category} of {size} in {category}, and {} of {} in all.",
             grouped(found),
             grouped(all)
         )
     };
     Ok(Some(style::good(&news).to_string()))
+}
+
+/// After a plain game, points to the words that only a level or a category draws.
+pub(super) fn of_more_words(session: &Session, game: &SavedGame) -> Option<String> {
+    if game.origin != Origin::Drawn || !game.variant.is_empty() {
+        return None;
+    }
+    let program = if session.is_in_shell() { "" } else { "parlor " };
+    Some(format!(
+        "There are {} to find: try {program}hangman easy or {program}hangman animals. \
+         To see the categories, type {program}words --categories.",
+        counted(lexicon().len() as u64, "word"),
+    ))
 }

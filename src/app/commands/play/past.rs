@@ -5,7 +5,6 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::catalog::{GameKind, game_names};
-use super::news;
 use crate::app::session::Session;
 use crate::store::{GameId, Outcome, Player, SavedGame, Unfinished, Which};
 use crate::text::listed;
@@ -62,8 +61,8 @@ pub(crate) fn claim(session: &mut Session, game: SavedGame, player: &Player) -> 
     let kind = GameKind::named(&game.game)?;
     let what = if game.outcome == Outcome::Won { "win" } else { "game" };
     session.console.say(format!("That {what} at {} is now yours.", kind.name))?;
-    if let Some(news) = news::of_find(&mut session.store, &game, (kind.lexicon)(), kind.secret)? {
-        session.console.say(news)?;
+    for remark in (kind.remarks_on_claim)(session, &game) {
+        session.console.say(remark)?;
     }
     session.finished = Some(game);
     Ok(())

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::deal::deal_apart;
+use super::deal;
 use super::host::Hosted;
-use super::round::{secret_of, settings, stored_move};
+use super::round::stored_move;
 use super::verdict::reveal;
 use crate::app::session::Session;
 use crate::console::Progress;
@@ -16,9 +16,7 @@ use crate::store::{Outcome, SavedGame};
 use crate::text::{counted, grouped, joined, printable, style};
 
 pub(super) fn review<G: Hosted>(session: &mut Session, saved: SavedGame) -> Result<()> {
-    let dealer = session.dealer.clone();
-    let mut game: G =
-        deal_apart(session, dealer, &settings::<G>(&saved.settings)?, secret_of(&saved))?;
+    let mut game: G = deal::as_saved(session, &saved)?;
     let console = &mut session.console;
     let ending = match saved.outcome {
         Outcome::Won => "won in",

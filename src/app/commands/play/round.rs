@@ -2,13 +2,11 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::deal::{Source, deal};
-use super::host::Hosted;
 use crate::app::clock::Clock;
 use crate::app::session::{Seat, Session};
-use crate::games::{Game, Secret, Status};
+use crate::games::{Game, Status};
 use crate::store::{MatchTurn, Origin, Outcome, PlayerId, Record, Saved, SavedGame, StoreError};
-use crate::text::{joined, printable};
+use crate::text::printable;
 
 pub(super) struct Round<G: Game> {
     pub(super) game: G,
@@ -32,30 +30,26 @@ enum Owner {
     Unknown,
 }
 
-impl<G: Hosted> Round<G> {
-    /// A new round for whoever is signed in, unless the one asked for its secret quits.
-    pub(super) fn deal(
-        session: &mut Session,
+impl<G: Game> Round<G> {
+    /// A new round for whoever is signed in.
+    pub(super) fn new(
+        game: G,
         settings: G::Settings,
-        source: Source<G>,
-    ) -> Result<Option<Self>> {
-        let dice = session.dealer.fingerprint();
-        let Some(game) = source.deal(session, &settings)? else { return Ok(None) };
-        let day = source.day();
-        let options =
-            [day.map(|_| "--daily".to_owned()), Some(game.variant()).filter(|own| !own.is_empty())];
+        origin: Origin,
+        clock: Clock,
+    ) -> Result<Self> {
         let saved = SavedGame {
             player: None,
             game: G::NAME.into(),
             settings: serde_json::to_string(&settings)?,
-            variant: printable(&joined(options.into_iter().flatten(), " ")).into(),
+            variant: printable(&game.variant()).into(),
             secret: game.secret(),
             context: game.context(),
-            origin: source.origin(),
-            deal: matches!(source.origin(), Origin::Drawn | Origin::Dealt).then_some(dice),
-            day,
+            origin,
+            deal: None,
+            day: None,
             family: game.family().map(String::from),
-            practice: game.practice(),
+            practice: None,
             turn: None,
             moves: Vec::new(),
             misses: game.misses(),
@@ -63,30 +57,25 @@ impl<G: Hosted> Round<G> {
             hint_log: Vec::new(),
             was_replayed: false,
             outcome: Outcome::Playing,
-            started_at: session.clock.now(),
+            started_at: clock.now(),
             ended_at: None,
             bookmark: None,
         };
-        Ok(Some(Self::new(game, settings, saved, Owner::Unknown)))
+        Ok(Self::of(game, settings, saved, Owner::Unknown))
     }
 
-    /// Takes up a game of the player called `name`, or of a guest, where it was left.
-    pub(super) fn restore(
-        session: &mut Session,
-        saved: SavedGame,
-        name: Option<String>,
-    ) -> Result<Self> {
+    /// Makes the `saved` moves in a `game` that has had none, for the player called `name` or a guest.
+    pub(super) fn replayed(game: G, saved: SavedGame, name: Option<String>) -> Result<Self> {
         let settings = settings::<G>(&saved.settings)?;
-        let game = deal(session, &settings, secret_of(&saved))?;
         let moves = saved.moves.clone();
-        let mut round = Self::new(game, settings, saved, name.map_or(Owner::Guest, Owner::Named));
+        let mut round = Self::of(game, settings, saved, name.map_or(Owner::Guest, Owner::Named));
         for text in &moves {
             round.make(stored_move(&round.game, text)?);
         }
         Ok(round)
     }
 
-    fn new(game: G, settings: G::Settings, saved: SavedGame, owner: Owner) -> Self {
+    fn of(game: G, settings: G::Settings, saved: SavedGame, owner: Owner) -> Self {
         Self {
             game,
             settings,
@@ -209,10 +198,6 @@ impl<G: Hosted> Round<G> {
 
 pub(super) fn settings<G: Game>(json: &str) -> Result<G::Settings> {
     serde_json::from_str(json).context("the settings of the saved game are damaged")
-}
-
-pub(super) fn secret_of(saved: &SavedGame) -> Secret<'_> {
-    Secret::Saved { secret: &saved.secret, context: saved.context.as_deref() }
 }
 
 pub(super) fn stored_move<G: Game>(game: &G, text: &str) -> Result<G::Move> {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::deal;
 use super::host::Hosted;
 use super::round::Round;
 use crate::app::session::Session;
@@ -31,10 +32,8 @@ pub(super) fn lines_again<G: Hosted>(
     session: &mut Session,
     saved: SavedGame,
 ) -> Result<Option<String>> {
-    let dealer = session.dealer.clone();
-    let round = Round::<G>::restore(session, saved, None);
-    session.dealer = dealer;
-    Ok(lines(&round?))
+    let game: G = deal::as_saved(session, &saved)?;
+    Ok(lines(&Round::replayed(game, saved, None)?))
 }
 
 fn result(saved: &SavedGame) -> String {

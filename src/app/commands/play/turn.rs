@@ -1,25 +1,25 @@
-//! What can be typed at a game's prompt: a move, an aid, or one of the actions that all games share.
+//! What can be typed at a game's prompt: a move, or one of the keywords that all games share.
 
 use crate::app::session::StrayCheck;
 use crate::console::{Prompt, Subject};
 use crate::games::{Aid, Game};
 use crate::text::{closest, folded, layout, quoted};
 
-pub(super) enum Turn<Move> {
+/// What a line at a game's prompt means.
+pub(super) enum Line<Move> {
     Move(Move),
-    Aid(Aid),
-    Action(Action),
-    /// Takes back a secret that was just typed.
-    Undo,
+    GiveUp,
+    Request(Request),
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Action {
+pub(super) enum Request {
+    Aid(Aid),
     Board,
     Hint,
     Reset,
-    GiveUp,
     Register,
+    /// Takes back a secret that was just typed.
+    Undo,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,24 +28,25 @@ pub(super) enum Company {
     InMatch,
 }
 
-const ACTIONS: [(&str, Action, &str); 5] = [
-    ("hint", Action::Hint, "ask the coach (a win then counts for less)"),
-    ("board", Action::Board, "show the game so far"),
-    ("reset", Action::Reset, "start over with a new secret"),
-    ("giveup", Action::GiveUp, "end the game and see the secret"),
-    ("register", Action::Register, "sign up, and have this game count as yours"),
+/// The keywords of every game, each with its meaning.
+pub(super) const KEYWORDS: [(&str, &str); 5] = [
+    ("hint", "ask the coach (a win then counts for less)"),
+    ("board", "show the game so far"),
+    ("reset", "start over with a new secret"),
+    ("giveup", "end the game and see the secret"),
+    ("register", "sign up, and have this game count as yours"),
 ];
 
 impl Company {
-    fn allows(self, action: Action) -> bool {
-        self == Self::Alone || !matches!(action, Action::Reset | Action::Register)
+    fn allows(self, keyword: &str) -> bool {
+        self == Self::Alone || !matches!(keyword, "reset" | "register")
     }
 }
 
 /// All that can be typed but moves, each with its meaning.
 fn offers<G: Game>(company: Company) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let actions = ACTIONS.into_iter().filter(move |&(_, action, _)| company.allows(action));
-    G::EXTRAS.iter().copied().chain(actions.map(|(name, _, meaning)| (name, meaning)))
+    let shared = KEYWORDS.into_iter().filter(move |(keyword, _)| company.allows(keyword));
+    G::EXTRAS.iter().copied().chain(shared)
 }
 
 /// The word that each offer starts with.
@@ -61,7 +62,13 @@ pub(super) fn prompt<G: Game>(game: &G, company: Company) -> Prompt {
         .offering(game.vocabulary().into_iter().chain(keywords::<G>(company)))
 }
 
-impl<Move> Turn<Move> {
+/// Whether `line` is `giveup`, or the same as people say it.
+pub(super) fn is_giving_up(line: &str) -> bool {
+    let words = folded(line.trim_end_matches(['.', '!']));
+    matches!(words.strip_prefix("i ").unwrap_or(&words), "giveup" | "give up")
+}
+
+impl<Move> Line<Move> {
     pub(super) fn parse<G: Game<Move = Move>>(
         game: &G,
         line: &str,
@@ -69,26 +76,30 @@ impl<Move> Turn<Move> {
         stray: StrayCheck,
     ) -> Result<Self, String> {
         let words = folded(line);
-        let name = if words == "give up" { "giveup" } else { &words };
-        match ACTIONS.iter().find(|action| action.0 == name) {
-            Some(&(_, action, _)) if company.allows(action) => return Ok(Self::Action(action)),
-            Some(_) => {
-                return Err(format!("There is no {name} in a match. Play on, or type giveup."));
-            }
-            None => {}
+        if is_giving_up(line) {
+            return Ok(Self::GiveUp);
+        } else if !company.allows(&words) {
+            return Err(format!("There is no {words} in a match. Play on, or type giveup."));
         }
-        if words == "undo" {
-            return Ok(Self::Undo);
-        } else if let Some(aid) = game.aid(&words) {
-            return Ok(Self::Aid(aid));
+        let request = match words.as_str() {
+            "hint" => Some(Request::Hint),
+            "board" => Some(Request::Board),
+            "reset" => Some(Request::Reset),
+            "register" => Some(Request::Register),
+            "undo" => Some(Request::Undo),
+            _ => game.aid(&words).map(Request::Aid),
+        };
+        if let Some(request) = request {
+            return Ok(Self::Request(request));
         }
         // People say "guess 50" as readily as "50".
-        let play = line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("guess"));
-        game.parse(play.map_or(line, |(_, play)| play.trim_start())).map(Self::Move).map_err(
-            |refusal| {
-                misdirected::<G>(&words, company, stray).unwrap_or_else(|| refusal.to_string())
-            },
-        )
+        let play = match line.split_once(' ') {
+            Some((verb, play)) if verb.eq_ignore_ascii_case("guess") => play.trim_start(),
+            _ => line,
+        };
+        game.parse(play).map(Self::Move).map_err(|refusal| {
+            misdirected::<G>(&words, company, stray).unwrap_or_else(|| refusal.to_string())
+        })
     }
 }
 
@@ -97,17 +108,23 @@ fn misdirected<G: Game>(words: &str, company: Company, stray: StrayCheck) -> Opt
     let words = words.strip_prefix("play ").unwrap_or(words);
     let first = words.split(' ').next();
     if keywords::<G>(company).any(|keyword| Some(keyword) == first) || words.starts_with("guess ") {
-        None
-    } else if words == G::NAME || words == "again" {
-        let way_out = if company == Company::Alone {
-            "reset to start over"
-        } else {
-            "giveup to end your turn"
+        return None;
+    }
+    if words == G::NAME || words == "again" {
+        let way_out = match company {
+            Company::Alone => "reset to start over",
+            Company::InMatch => "giveup to end your turn",
         };
-        Some(format!("You are playing {} now. Type {way_out}, or help for the rules.", G::NAME))
-    } else if let Some(keyword) = closest(words, keywords::<G>(company).chain(["help", "quit"])) {
-        Some(format!("{} is not a move; did you mean {keyword}?", quoted(words)))
-    } else {
-        stray(words)
+        return Some(format!(
+            "You are playing {} now. Type {way_out}, or help for the rules.",
+            G::NAME
+        ));
+    }
+    let known = || keywords::<G>(company).chain(["help", "quit"]);
+    // A sentence such as "i need a hint" ends in what it asks for.
+    let last = words.trim_end_matches(['.', '!', '?']).rsplit(' ').next();
+    match closest(words, known()).or_else(|| known().find(|&keyword| Some(keyword) == last)) {
+        Some(keyword) => Some(format!("{} is not a move; did you mean {keyword}?", quoted(words))),
+        None => stray(words),
     }
 }

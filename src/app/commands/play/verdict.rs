@@ -1,8 +1,8 @@
 //! The last words of a game: how it ended, and how that compares with the player's record.
 
-use super::host::{Fetch, Hosted};
+use super::host::{Hosted, Moment};
 use super::round::Round;
-use super::{news, share};
+use super::share;
 use crate::app::session::Session;
 use crate::games::Game;
 use crate::store::{Board, Origin, Outcome, Record, SavedGame, Tally};
@@ -18,17 +18,15 @@ pub(super) fn closing<G: Hosted>(session: &mut Session, round: &Round<G>) -> Str
         )),
         _ => style::bad(&format!("Game over. {secret}")),
     };
-    let epilogue = game.epilogue().filter(|text| !round.aids.contains(text));
-    let mut lines = vec![Some(result.to_string()), epilogue];
-    // A store that cannot be read could not be saved to either, and that has been said.
-    lines.push(news::of_find(&mut session.store, saved, G::lexicon(), G::SECRET).unwrap_or(None));
+    let mut lines = vec![Some(result.to_string())];
+    let remarks = G::remarks(session, saved, Moment::Ended(game));
+    lines.extend(remarks.into_iter().filter(|remark| !round.aids.contains(remark)).map(Some));
     if saved.turn.is_none() {
-        lines.push(G::Supply::progress(session, game).unwrap_or(None));
         lines.push(round.player_name().and_then(|name| record(session, round, name)));
         lines.push(why_a_replay::<G>(saved));
         lines.push(share::lines(round).map(|lines| format!("To share:\n{lines}")));
         lines.push(next_steps(session, saved));
-        lines.push(more_secrets::<G>(session, saved));
+        lines.extend(G::remarks(session, saved, Moment::Parting).into_iter().map(Some));
         lines.push(invitation(session, saved));
     }
     joined(lines.into_iter().flatten(), "\n")
@@ -78,9 +76,6 @@ fn headline(name: &str, record: &Record, game: &SavedGame) -> String {
             format!(
                 "Well done, {name}. This game was dealt again while it waited, which counts as a hint."
             )
-        }
-        _ if game.hints > 0 && game.practice.is_some() => {
-            format!("Well done, {name}. It will come back, for you to win without help.")
         }
         _ if game.hints > 0 => {
             format!("Well done, {name}: a win with {}.", counted(game.hints, "hint"))
@@ -132,19 +127,6 @@ fn streak(session: &mut Session, tally: &Tally, game: &SavedGame) -> Option<Stri
         ""
     };
     (length >= 2).then(|| format!("{}{unit} in a row", grouped(length)))
-}
-
-/// After a plain game, points to the secrets that only a level or a category draws.
-fn more_secrets<G: Game>(session: &Session, game: &SavedGame) -> Option<String> {
-    let is_plain = game.origin == Origin::Drawn && game.variant.is_empty();
-    let category = G::lexicon().iter().filter(|_| is_plain).find_map(|entry| entry.category)?;
-    let program = if session.is_in_shell() { "" } else { "parlor " };
-    Some(format!(
-        "There are {} to find: try {program}{name} easy or {program}{name} {}. To see the categories, type {program}words --categories.",
-        counted(G::lexicon().len() as u64, G::SECRET),
-        category.to_lowercase(),
-        name = G::NAME,
-    ))
 }
 
 /// A reason to come back: a name for a guest who has won, and the day's games for a player.

@@ -171,8 +171,8 @@ impl BitOrAssign for Options {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::mastermind::puzzle::Level;
     use crate::games::mastermind::puzzle::Puzzle;
-    use crate::level::Level;
     use crate::monitor::Unwatched;
     use crate::random::Dice;
 

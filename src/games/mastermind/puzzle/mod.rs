@@ -5,4 +5,4 @@ mod explanation;
 mod setter;
 
 pub(super) use explanation::explanation;
-pub(crate) use setter::Puzzle;
+pub(crate) use setter::{Level, Puzzle};

@@ -2,9 +2,29 @@
 
 use super::deduction;
 use crate::games::mastermind::code::{Clue, Code, Rules};
-use crate::level::Level;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::random::Dice;
+
+/// How many rows a solver must hold in mind at once.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Level {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
 
 /// Each row is the most telling of this many random guesses. More makes fewer and plainer rows.
 const GUESSES_PER_ROW: usize = 2;
@@ -157,7 +177,7 @@ mod tests {
                 let rows = puzzle(Rules::STANDARD, level, seed).rows;
                 let steps = deduction::steps(Rules::STANDARD, &rows, &Unwatched).unwrap();
                 let at_once = steps.iter().map(|step| step.rows.len()).max().unwrap();
-                assert!(expected.contains(&at_once), "{level} {seed}: {at_once}");
+                assert!(expected.contains(&at_once), "{level:?} {seed}: {at_once}");
             }
         }
     }
