@@ -30,49 +30,6 @@ pub(crate) fn padded(text: &str, width: usize, align: Align) -> String {
     }
 }
 
-/// A table with a title over each column. If the screen is too narrow, each row becomes a phrase.
-pub(crate) fn table<const N: usize>(
-    columns: [(&str, Align); N],
-    rows: &[[String; N]],
-    screen_width: Option<usize>,
-) -> String {
-    table_sparing(&[], columns, rows, screen_width)
-}
-
-/// A [`table`] that first tries to fit the screen without its `spare` columns, in that order.
-pub(crate) fn table_sparing<const N: usize>(
-    spare: &[&str],
-    columns: [(&str, Align); N],
-    rows: &[[String; N]],
-    screen_width: Option<usize>,
-) -> String {
-    let titles = columns.map(|(title, _)| title.to_owned());
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().chain([&titles]).map(|row| display_width(&row[column])).max().unwrap_or(0)
-    });
-    let phrase = |row: &[String; N]| {
-        let facts =
-            (1..N).map(|column| format!("{} {}", titles[column].to_lowercase(), row[column]));
-        format!("{}\n  {}", style::strong(&row[0]), joined(facts, ", "))
-    };
-    let without = |dropped: usize| -> Vec<usize> {
-        (0..N).filter(|&column| !spare[..dropped].contains(&columns[column].0)).collect()
-    };
-    let fits = |kept: &Vec<usize>| {
-        let width: usize = kept.iter().map(|&column| widths[column] + 2).sum();
-        screen_width.is_none_or(|screen| width <= screen + 2)
-    };
-
-    let Some(kept) = (0..=spare.len()).map(without).find(fits) else {
-        return joined(rows.iter().map(phrase), "\n");
-    };
-    let line = |row: &[String; N]| {
-        let cells = kept.iter().map(|&at| padded(&row[at], widths[at], columns[at].1));
-        joined(cells, "  ").trim_end().to_owned()
-    };
-    format!("{}\n{}", style::strong(&line(&titles)), joined(rows.iter().map(line), "\n"))
-}
-
 /// Indented terms, each followed by its meaning in an aligned column.
 pub(crate) fn glossary(entries: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
     let width = entries.iter().map(|(term, _)| display_width(term.as_ref())).max().unwrap_or(0);
@@ -160,29 +117,6 @@ fn wrapped_line(line: &str, width: usize) -> String {
 mod tests {
     use super::*;
     use crate::text::style::Palette;
-
-    #[test]
-    fn tables_align_any_script_and_fold_on_a_narrow_screen() {
-        Palette::Plain.install();
-        let columns = [("Player", Align::Left), ("Won", Align::Right)];
-        let rows = [["山田太郎", "12"], ["Zoe\u{308}", "3"]].map(|row| row.map(String::from));
-        assert_eq!(
-            table(columns, &rows, None),
-            "Player    Won\n山田太郎   12\nZoe\u{308}         3"
-        );
-        assert_eq!(table(columns, &rows, Some(12)), "山田太郎\n  won 12\nZoe\u{308}\n  won 3");
-    }
-
-    #[test]
-    fn a_table_drops_only_as_many_spare_columns_as_it_must() {
-        Palette::Plain.install();
-        let columns = ["Id", "Game", "Took"].map(|title| (title, Align::Left));
-        let rows = [["1", "guess", "5s"].map(String::from)];
-        let on = |width| table_sparing(&["Took", "Id"], columns, &rows, Some(width));
-        assert_eq!(on(15), "Id  Game   Took\n1   guess  5s");
-        assert_eq!(on(14), "Id  Game\n1   guess");
-        assert_eq!(on(5), "Game\nguess");
-    }
 
     #[test]
     fn bars_scale_to_fit_and_never_hide_a_game() {

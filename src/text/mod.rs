@@ -5,6 +5,7 @@ pub(crate) mod html;
 pub(crate) mod layout;
 pub(crate) mod number;
 pub(crate) mod style;
+pub(crate) mod table;
 mod wording;
 
 pub(crate) use wording::*;

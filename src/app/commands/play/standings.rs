@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::games::Measure;
 use crate::store::{Contestant, Match, Performance};
-use crate::text::layout::{self, Align};
+use crate::text::table::Table;
 use crate::text::{counted, listed, style};
 
 /// What a performance costs: one of them, and several.
@@ -38,9 +38,9 @@ pub(super) fn after_round(
     };
     let mut ranked: Vec<_> = contest.contestants.iter().collect();
     ranked.sort_by_cached_key(|one| Reverse(contest.points(one)));
-    let rows: Vec<_> = ranked.into_iter().map(row).collect();
-    let columns = [("Player", Align::Left), ("Rounds", Align::Right), ("This round", Align::Left)];
-    format!("{} Standings:\n{}", style::accent(&news), layout::table(columns, &rows, screen_width))
+    let table = Table::new(&["Player", "Rounds", "This round"], ranked.into_iter().map(row))
+        .with_text_in(&["This round"]);
+    format!("{} Standings:\n{}", style::accent(&news), table.draw(screen_width))
 }
 
 /// The line that ends a match.

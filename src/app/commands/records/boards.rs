@@ -12,7 +12,8 @@ use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
 use crate::games::{Day, Measure};
 use crate::store::{Board, GameFilter, Standing};
-use crate::text::layout::{self, Align};
+use crate::text::layout;
+use crate::text::table::Table;
 use crate::text::{grouped, joined, style};
 
 pub(super) const NO_SCORES: &str =
@@ -117,9 +118,7 @@ fn table(session: &mut Session, ranking: &[Standing], today: Day) -> Result<Stri
         Measure::Misses => ["Unaided", "Misses"],
     };
     let streak = if first.tally.is_daily() { "Day streak" } else { "Streak" };
-    let mut columns = ["Player", "Played", "Won", one, other, streak, "Hints", "Unfinished"]
-        .map(|title| (title, Align::Right));
-    columns[0].1 = Align::Left;
+    let titles = ["Player", "Played", "Won", one, other, streak, "Hints", "Unfinished"];
     let row = |standing: &Standing| {
         let Standing { player_id, player, game, variant, tally, unfinished } = standing;
         let streak = session.store.streak_on(Board { game, variant }, *player_id, tally, today)?;
@@ -144,7 +143,7 @@ fn table(session: &mut Session, ranking: &[Standing], today: Day) -> Result<Stri
     let title = style::accent(&title::of_board(&first.game, &first.variant));
     let spare = ["Unfinished", "Hints", streak, "Played"];
     let width = session.console.screen_width();
-    Ok(format!("{title}\n{}", layout::table_sparing(&spare, columns, &rows, width)))
+    Ok(format!("{title}\n{}", Table::new(&titles, rows).sparing(&spare).draw(width)))
 }
 
 /// What the columns of these standings mean.

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::app::commands::export::Listing;
 use crate::app::session::Session;
 use crate::store::{GameFilter, Rivalry};
-use crate::text::layout::{self, Align};
+use crate::text::table::Table;
 use crate::text::{grouped, style};
 
 pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) -> Result<()> {
@@ -33,16 +33,14 @@ pub(super) fn section(
         [player, opponent, game, grouped(won), grouped(lost), grouped(tied)]
     };
     let rows: Vec<_> = rivalries(session, filter, listing)?.into_iter().map(row).collect();
-    let columns = [
-        ("Player", Align::Left),
-        ("Against", Align::Left),
-        ("Game", Align::Left),
-        ("Won", Align::Right),
-        ("Lost", Align::Right),
-        ("Tied", Align::Right),
-    ];
-    let table = layout::table_sparing(&["Tied"], columns, &rows, session.console.screen_width());
-    Ok((!rows.is_empty()).then(|| format!("{}\n{table}", style::accent("Matches, head to head"))))
+    if rows.is_empty() {
+        return Ok(None);
+    }
+    let table = Table::new(&["Player", "Against", "Game", "Won", "Lost", "Tied"], rows)
+        .with_text_in(&["Against", "Game"])
+        .sparing(&["Tied"])
+        .draw(session.console.screen_width());
+    Ok(Some(format!("{}\n{table}", style::accent("Matches, head to head"))))
 }
 
 fn rivalries(session: &mut Session, filter: GameFilter, listing: &Listing) -> Result<Vec<Rivalry>> {

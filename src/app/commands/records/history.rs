@@ -9,8 +9,8 @@ use crate::app::commands::play::GameName;
 use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
 use crate::store::{GameFilter, HistoryEntry, Outcome};
-use crate::text::layout::{self, Align};
 use crate::text::printable;
+use crate::text::table::Table;
 
 /// Games read at a time for an export. Between pages the store is not held, however slow the reader.
 const PAGE_ROWS: u32 = 1000;
@@ -102,17 +102,6 @@ fn show(session: &mut Session, filter: GameFilter, limit: Option<u32>) -> Result
         let when = if filter.since.is_some() { "since that date" } else { "to list yet" };
         return Ok(session.console.say(format!("There are no games {when}."))?);
     }
-    let columns = [
-        ("Id", Align::Left),
-        ("Started", Align::Left),
-        ("Game", Align::Left),
-        ("Player", Align::Left),
-        ("Outcome", Align::Left),
-        ("Guesses", Align::Right),
-        ("Hints", Align::Right),
-        ("Took", Align::Right),
-        ("Secret", Align::Left),
-    ];
     let (today, spoilers) = (session.clock.today(), session.spoilers()?);
     let row = |HistoryEntry { id, player, game, .. }: &HistoryEntry| {
         let took = game.ended_at.map(|end| end.duration_since(game.started_at).as_secs().max(0));
@@ -132,11 +121,13 @@ fn show(session: &mut Session, filter: GameFilter, limit: Option<u32>) -> Result
             },
         ]
     };
-    let rows: Vec<_> = games.iter().take(shown as usize).map(row).collect();
-    let spare = ["Took", "Hints", "Started", "Guesses", "Secret"];
-    let width = session.console.screen_width();
-    session.console.say(layout::table_sparing(&spare, columns, &rows, width))?;
-    if limit.is_none() && games.len() > rows.len() {
+    let titles =
+        ["Id", "Started", "Game", "Player", "Outcome", "Guesses", "Hints", "Took", "Secret"];
+    let table = Table::new(&titles, games.iter().take(shown as usize).map(row))
+        .with_text_in(&["Started", "Game", "Player", "Outcome", "Secret"])
+        .sparing(&["Took", "Hints", "Started", "Guesses", "Secret"]);
+    session.console.say(table.draw(session.console.screen_width()))?;
+    if limit.is_none() && games.len() > shown as usize {
         session
             .console
             .say(format!("These are the latest {shown} games. Add --limit N to see more."))?;

@@ -2,7 +2,6 @@
 
 mod accounts;
 mod boards;
-mod grid;
 mod head_to_head;
 mod history;
 mod lexicon;

@@ -6,13 +6,13 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::boards::NO_SCORES;
-use super::grid::grid;
 use super::head_to_head;
 use super::lexicon::Lexicon;
 use crate::app::commands::export::Listing;
 use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
 use crate::store::{GameFilter, Tally};
+use crate::text::table::Table;
 use crate::text::{grouped, joined};
 
 const FIELDS: [&str; 6] = ["player", "played", "won", "unaided", "words_found", "daily_streak"];
@@ -95,10 +95,10 @@ fn lines(session: &mut Session, filter: GameFilter, lexicon: &Lexicon) -> Result
 fn table(session: &Session, lines: &[Line], lexicon: &Lexicon) -> String {
     let row = |line: &Line| {
         let name = line.player.as_deref().unwrap_or(GUEST).into();
-        [name].into_iter().chain(line.figures().map(grouped)).collect()
+        [name].into_iter().chain(line.figures().map(grouped)).collect::<Vec<_>>()
     };
     let parts = [
-        Some(grid(&TITLES, lines.iter().map(row).collect(), session.console.screen_width())),
+        Some(Table::new(&TITLES, lines.iter().map(row)).draw(session.console.screen_width())),
         Some("\nUnaided: wins with no hint or clue.".into()),
         (lexicon.size() > 0).then(|| format!("Words: found, out of {}.", grouped(lexicon.size()))),
         Some("Days: in a row with a daily game won.".into()),

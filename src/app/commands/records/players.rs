@@ -4,13 +4,13 @@ use anyhow::Result;
 use clap::ValueHint;
 use serde_json::json;
 
-use super::grid::grid;
 use crate::app::commands::export::Listing;
 use crate::app::commands::register::{self, QUESTIONS};
 use crate::app::session::Session;
 use crate::store::Player;
 use crate::text::layout;
 use crate::text::style;
+use crate::text::table::Table;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -65,8 +65,8 @@ fn roll(session: &Session, players: &[Player]) -> String {
         let date = registered.split(' ').next().unwrap_or_default();
         vec![player.name.clone(), date.into(), player.answers.len().to_string()]
     };
-    let rows = players.iter().map(row).collect();
-    let table = grid(&["Player", "Registered", "Answers"], rows, session.console.screen_width());
+    let table = Table::new(&["Player", "Registered", "Answers"], players.iter().map(row))
+        .draw(session.console.screen_width());
     let more = session.way_to("players NAME").map(|way| format!("\nType {way} for their answers."));
     table + &more.unwrap_or_default()
 }

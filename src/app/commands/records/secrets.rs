@@ -8,7 +8,7 @@ use crate::app::commands::export::{Listing, TABLE_ROWS, rounded};
 use crate::app::commands::play::{GameKind, game_names};
 use crate::app::session::Session;
 use crate::store::{GameFilter, SecretTally};
-use crate::text::layout::{self, Align};
+use crate::text::table::Table;
 use crate::text::{BadArguments, grouped, printable};
 
 pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) -> Result<()> {
@@ -53,14 +53,10 @@ pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) 
             tally.average_misses.map_or("-".into(), |misses| format!("{misses:.2}")),
         ]
     };
-    let rows: Vec<_> = tallies.iter().take(shown as usize).map(row).collect();
-    let title = capitalized(secret);
-    let mut columns =
-        [&title, "Played", "Won", "Missed", "Misses a game"].map(|title| (title, Align::Right));
-    columns[0].1 = Align::Left;
-    let width = session.console.screen_width();
-    session.console.say(layout::table_sparing(&["Misses a game"], columns, &rows, width))?;
-    if listing.limit.is_none() && tallies.len() > rows.len() {
+    let titles = [&capitalized(secret), "Played", "Won", "Missed", "Misses a game"];
+    let table = Table::new(&titles, tallies.iter().take(shown as usize).map(row));
+    session.console.say(table.sparing(&["Misses a game"]).draw(session.console.screen_width()))?;
+    if listing.limit.is_none() && tallies.len() > shown as usize {
         session
             .console
             .say(format!("These are the {shown} missed most. Add --limit N to see more."))?;

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::gradebook::{Difficulty, Gradebook, Pupil, State};
-use crate::app::commands::records::grid::grid;
 use crate::files::WordList;
 use crate::text::layout::{USUAL_SCREEN, side_by_side};
+use crate::text::table::Table;
 use crate::text::{counted, grouped, joined, listed, printable, style};
 
 /// Of a longer list only the hardest words are drawn. Their numbers have two digits.
@@ -70,9 +70,13 @@ fn table(rows: &[(&Pupil, usize)], columns: &[Column], width: usize) -> String {
         .collect();
     let row = |&(pupil, learned): &(&Pupil, usize)| {
         let signs = columns.iter().map(|column| sign(pupil.mark(column.word).state));
-        [pupil.name.clone()].into_iter().chain(signs).chain([grouped(learned as u64)]).collect()
+        [pupil.name.clone()]
+            .into_iter()
+            .chain(signs)
+            .chain([grouped(learned as u64)])
+            .collect::<Vec<_>>()
     };
-    grid(&titles, rows.iter().map(row).collect(), Some(width))
+    Table::new(&titles, rows.iter().map(row)).draw(Some(width))
 }
 
 fn sign(state: State) -> String {

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde_json::json;
 
-use super::grid::grid;
 use super::lexicon::Lexicon;
 use crate::app::commands::export::Listing;
 use crate::app::commands::play::true_name;
 use crate::app::session::Session;
 use crate::files::{ReadOptions, WordList};
 use crate::store::Player;
+use crate::text::table::Table;
 use crate::text::{folded, grouped};
 use gradebook::Gradebook;
 
@@ -108,8 +108,9 @@ fn through_lexicon(
     let row = |(found, name): (u64, String)| {
         vec![name, grouped(found), grouped(all - found), format!("{}%", 100 * found / all.max(1))]
     };
-    let rows = lines.into_iter().map(row).collect();
-    let table = grid(&["Player", "Found", "Left", "Done"], rows, session.console.screen_width());
+    let rows = lines.into_iter().map(row);
+    let table =
+        Table::new(&["Player", "Found", "Left", "Done"], rows).draw(session.console.screen_width());
     let way =
         session.way_to("progress LIST").map(|way| format!("\nType {way} for a list of your own."));
     Ok(session.console.say(format!(
