@@ -23,14 +23,13 @@
 //! | `sieve` | Crossing off |
 //! | `primality`, `baillie_psw` | Testing one number |
 //! | `montgomery`, `word` | Modular arithmetic, for both widths |
-//! | `formula`, `count` | A range's count from two of Gourdon's, and the formula itself |
+//! | `formula` | Counts and sums by Gourdon's formula |
 //! | `nth`, `estimate` | The nth prime, and Riemann's function |
 //! | `factoring` | Trial division, rho, elliptic curves and the quadratic sieve |
 
 mod baillie_psw;
 mod bitmap;
 mod buffers;
-mod count;
 mod decimal;
 mod estimate;
 mod factoring;
@@ -71,4 +70,4 @@ pub use sum::PrimeSum;
 pub use tuplets::Tuplet;
 
 pub(crate) use nth::memory_for_nth;
-pub(crate) use ranges::{memory_to_count, memory_to_find};
+pub(crate) use ranges::{memory_to_count, memory_to_find, memory_to_sum};

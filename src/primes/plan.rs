@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::formula;
+use super::formula::{self, Weight};
 use super::interval::Interval;
 use super::sizes::Sizes;
 use crate::parallel::budget;
@@ -163,9 +163,9 @@ fn longest_stretch(range: Interval, sizes: Sizes) -> Stretch {
     Stretch { interval, method: Method::cheapest(interval), sizes }
 }
 
-/// Whether the primes of `range` are quicker to count by formula than to find.
-pub(super) fn prefers_formula(range: Interval) -> bool {
-    formula::cost(range) < Method::cheapest(range).cost(range)
+/// Whether the primes of `range` are quicker to count or sum by formula than to find.
+pub(super) fn prefers_formula<W: Weight>(range: Interval) -> bool {
+    formula::cost::<W>(range) < Method::cheapest(range).cost(range)
 }
 
 #[cfg(test)]

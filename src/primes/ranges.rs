@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use super::formula::{self, Count, Sum, Weight};
 use super::interval::Interval;
 use super::options::{Error, Options, TupletError};
+use super::plan;
 use super::search::RangeSearch;
+use super::sum::PrimeSum;
 use super::target::Target;
 use super::tuplets::Tuplet;
-use super::{formula, plan};
 use crate::monitor::Canceled;
 
 /// Writes the primes from `a` to `b`, both included, one per line, and returns how many.
@@ -54,12 +56,25 @@ pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Cancel
 
 /// What [`RangeSearch::count`] would give, by formula where that is quicker.
 pub(super) fn quickest_count(search: &RangeSearch) -> Result<u64, Canceled> {
-    let has_formula = search.target == Target::Primes && !search.is_above_u64();
-    if has_formula && plan::prefers_formula(search.range) {
-        formula::count(search.range, &search.options)
+    if prefers_formula::<Count>(search) {
+        formula::total(search.range, &search.options).map(|count: Count| count.0)
     } else {
         search.count()
     }
+}
+
+/// What [`RangeSearch::sum`] would give, by formula where that is quicker.
+pub(super) fn quickest_sum(search: &RangeSearch) -> Result<PrimeSum, Canceled> {
+    if prefers_formula::<Sum>(search) {
+        formula::total(search.range, &search.options).map(|sum: Sum| sum.0.into())
+    } else {
+        search.sum()
+    }
+}
+
+fn prefers_formula<W: Weight>(search: &RangeSearch) -> bool {
+    let has_formula = search.target == Target::Primes && !search.is_above_u64();
+    has_formula && plan::prefers_formula::<W>(search.range)
 }
 
 /// Writes the tuplets that lie wholly from `a` to `b`, one per line, and returns how many.
@@ -118,7 +133,16 @@ pub(crate) fn memory_to_find() -> usize {
 
 /// The bytes without which the primes from `a` to `b` cannot be counted.
 pub(crate) fn memory_to_count(a: u128, b: u128) -> usize {
+    memory_to_total::<Count>(a, b)
+}
+
+/// The bytes without which the primes from `a` to `b` cannot be added up.
+pub(crate) fn memory_to_sum(a: u128, b: u128) -> usize {
+    memory_to_total::<Sum>(a, b)
+}
+
+fn memory_to_total<W: Weight>(a: u128, b: u128) -> usize {
     let [a, b] = [a, b].map(|end| end.try_into().unwrap_or(u64::MAX));
-    let by_formula = Interval::new(a, b).is_some_and(plan::prefers_formula);
-    memory_to_find().max(if by_formula { formula::memory(b) } else { 0 })
+    let by_formula = Interval::new(a, b).is_some_and(plan::prefers_formula::<W>);
+    memory_to_find().max(if by_formula { formula::memory::<W>(b) } else { 0 })
 }

@@ -1,4 +1,4 @@
-//! The choices that change how long a count takes, but never its result.
+//! The choices that change how long the formula takes, but never its result.
 
 use std::ops::RangeInclusive;
 
@@ -19,10 +19,13 @@ pub(super) const MAX_Y: u64 = 60_000_000;
 // An easy leaf whose divisor and quotient are both at most `y` is divided exactly in a float.
 const _: () = assert!(MAX_Y * (MAX_Y + 1) < 1 << 52);
 
+// No subtotal of a sum overflows: the longest segment, full of the largest quotients, fits in 64 bits.
+const _: () = assert!((u64::MAX / MAX_Y).checked_mul(8 * Sizes::DEFAULT.segment as u64).is_some());
+
 /// The widest window of π whose entries 16 bits can number.
 pub(super) const MAX_WINDOW_BYTES: usize = 2 * u16::MAX as usize / wheel::SIZE as usize;
 
-/// How one count is carried out.
+/// How one count or sum is carried out.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Tuning {
     /// Where the formula splits the primes. It is one of [`valid_y`].
@@ -46,7 +49,7 @@ pub(super) struct JobBytes {
 }
 
 impl Tuning {
-    /// The quickest way to count up to `x`, unless `x` is too small for the formula.
+    /// The quickest way to total the primes up to `x`, unless `x` is too small for the formula.
     pub(super) fn best(x: u64) -> Option<Self> {
         let valid = valid_y(x)?;
         let y = (alpha(x) * *valid.start() as f64) as u64;
@@ -70,7 +73,7 @@ impl Tuning {
 
 /// `y` over the cube root of `x`. A larger `y` shortens both sieves, which end at `x / y`, and
 /// makes more hard leaves. The quickest is about 8 at 10^10, 20 at 10^14 and 32 at 10^16, and
-/// missing it by a quarter costs only a few percent.
+/// missing it by a quarter costs only a few percent. The same goes for a sum.
 fn alpha(x: u64) -> f64 {
     0.8 * (x as f64).powf(0.1)
 }

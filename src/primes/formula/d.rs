@@ -7,8 +7,10 @@
 use super::branch::{self, PrimeBranch};
 use super::composites::Picked;
 use super::phi_sieve::{Multiples, PhiSieve};
+use super::quotients::Lookups;
 use super::tables::Tables;
 use super::tuning::TINY_PRIMES;
+use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
@@ -16,16 +18,17 @@ use crate::primes::interval::Interval;
 use crate::primes::wheel;
 
 /// D.
-pub(super) fn sum(tables: &Tables, workers: &Workers) -> Result<i128, Canceled> {
+pub(super) fn sum<W: Weight>(tables: &Tables, workers: &Workers) -> Result<W, Canceled> {
     let Tables { x, tuning, .. } = tables;
-    let leaves = HardLeaves::new(tables);
-    let work = |interval| kernel!(tuning.cpu, leaves.in_interval(interval, workers.monitor));
-    // For each branch, the numbers that its φ counts before the next job's interval.
-    let mut before = vec![0; leaves.branches.len()];
-    let mut sum = 0;
-    workers.run(&growing_jobs(0, x / (tuning.y + 1), tuning.hard_bytes), work, |parts| {
-        for (part, before) in parts.into_iter().zip(&mut before) {
-            sum += i128::from(part.sum) + i128::from(part.signs) * i128::from(*before);
+    let leaves = HardLeaves::new::<W>(tables);
+    let jobs = growing_jobs(0, x / (tuning.y + 1), tuning.hard_bytes);
+    let work = |interval| kernel!(tuning.cpu, leaves.in_interval::<W>(interval, workers.monitor));
+    // For each branch, the weight of the numbers that its φ counts before the next job's interval.
+    let mut before = vec![W::default(); leaves.branches.len()];
+    let mut sum = W::default();
+    workers.run(&jobs, work, |parts| {
+        for ((part, before), (branch, _)) in parts.iter().zip(&mut before).zip(&leaves.branches) {
+            sum += W::of(branch.prime) * part.leaves.raised_by(*before);
             *before += part.left;
         }
     })?;
@@ -34,22 +37,19 @@ pub(super) fn sum(tables: &Tables, workers: &Workers) -> Result<i128, Canceled> 
 
 /// What one interval holds for one branch.
 #[derive(Debug, Clone, Copy, Default)]
-struct Part {
+struct Part<W> {
     /// Its leaves, with φ counted from the start of the interval.
-    sum: i64,
-    /// The sum of their signs.
-    signs: i64,
-    /// The numbers that φ counts in the interval.
-    left: u64,
+    leaves: Lookups<W>,
+    /// The weight of the numbers that φ counts in the interval.
+    left: W,
 }
 
-impl Part {
+impl<W: Weight> Part<W> {
     /// Adds a leaf with this `sign` at `n / m` for each of `divisors`, in the segment of `sieve`.
     #[inline(always)]
-    fn add(&mut self, sign: i64, n: u64, divisors: &[u32], sieve: &mut PhiSieve) {
-        let sum = self.left * divisors.len() as u64 + sieve.sum_at_quotients(n, divisors);
-        self.sum += sign * sum.cast_signed();
-        self.signs += sign * divisors.len() as i64;
+    fn add(&mut self, sign: W, n: u64, divisors: &[u32], sieve: &mut PhiSieve<W>) {
+        let sum = self.left * W::of_all(divisors) + sieve.sum_at_quotients(n, divisors);
+        self.leaves.add(sign, sum, divisors);
     }
 }
 
@@ -61,11 +61,12 @@ struct HardLeaves<'a> {
 }
 
 impl<'a> HardLeaves<'a> {
-    fn new(tables: &'a Tables) -> Self {
-        let tiny = TINY_PRIMES[wheel::PRIMES.len()..].iter().map(|&prime| Multiples::new(prime));
+    fn new<W: Weight>(tables: &'a Tables) -> Self {
+        let multiples = Multiples::new::<W>;
+        let tiny = TINY_PRIMES[wheel::PRIMES.len()..].iter().map(|&prime| multiples(prime));
         // Past the fourth root of `x`, every `m` is a prime and every quotient is below `p²`.
         let primes = branch::primes_up_to(tables.x.isqrt().isqrt(), tables);
-        let branches = primes.iter().map(|&p| (PrimeBranch::new(p, tables), Multiples::new(p)));
+        let branches = primes.iter().map(|&p| (PrimeBranch::new(p, tables), multiples(p)));
         Self { tables, tiny: tiny.collect(), branches: branches.collect() }
     }
 
@@ -76,11 +77,11 @@ impl<'a> HardLeaves<'a> {
     }
 
     #[inline(always)]
-    fn in_interval(
+    fn in_interval<W: Weight>(
         &self,
         interval: Interval,
         monitor: &dyn Monitor,
-    ) -> Result<Vec<Part>, Canceled> {
+    ) -> Result<Vec<Part<W>>, Canceled> {
         let segment_bytes = self.tables.tuning.hard_bytes.fewest;
         let mut parts = vec![Part::default(); self.reaching(interval).len()];
         let mut sieve = PhiSieve::new(segment_bytes.min(interval.bytes() as usize));
@@ -102,23 +103,23 @@ impl<'a> HardLeaves<'a> {
 
     /// Adds to `part` the leaves of `branch` whose quotients are in `segment`.
     #[inline(always)]
-    fn add_leaves(
+    fn add_leaves<W: Weight>(
         &self,
         branch: &PrimeBranch,
         segment: Interval,
-        sieve: &mut PhiSieve,
+        sieve: &mut PhiSieve<W>,
         picked: &mut Picked,
-        part: &mut Part,
+        part: &mut Part<W>,
     ) {
         let Tables { tuning, primes, composites, .. } = self.tables;
         let after = branch.floor.max(branch.n / (segment.last() + 1));
         let last = tuning.y.min(branch.n / segment.first().max(1));
         let q = primes.between(after, last.min(branch.hard_end));
-        part.add(1, branch.n, q, sieve);
+        part.add(W::new(1), branch.n, q, sieve);
         for kind in composites {
             let mut candidates = kind.candidates(after, last, branch.prime);
             while let Some(m) = candidates.pick(picked) {
-                part.add(-kind.moebius, branch.n, m, sieve);
+                part.add(-W::sign(kind.moebius), branch.n, m, sieve);
             }
         }
     }
@@ -127,15 +128,21 @@ impl<'a> HardLeaves<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::slow;
+    use crate::primes::formula::slow;
+    use crate::primes::formula::weight::{Count, Sum};
+
+    fn assert_agrees<W: Weight>(tables: &Tables) {
+        let (x, tuning) = (tables.x, tables.tuning);
+        let hard = slow::special_leaves::<W>(x, tuning.y).filter(|leaf| leaf.is_hard);
+        let expected: W = hard.map(|leaf| leaf.value).sum();
+        assert_eq!(sum(tables, &slow::workers()), Ok(expected), "{x}, {tuning:?}");
+    }
 
     #[test]
     fn agrees_with_its_definition() {
         for tables in slow::cases() {
-            let (x, tuning) = (tables.x, tables.tuning);
-            let hard = slow::special_leaves(x, tuning.y).filter(|leaf| leaf.is_hard);
-            let expected = hard.map(|leaf| leaf.value).sum();
-            assert_eq!(sum(&tables, &slow::workers()), Ok(expected), "{x}, {tuning:?}");
+            assert_agrees::<Count>(&tables);
+            assert_agrees::<Sum>(&tables);
         }
     }
 }

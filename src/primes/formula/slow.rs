@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::tables::Tables;
 use super::tuning::{JobBytes, MAX_WINDOW_BYTES, TINY_PRIMES, Tuning, valid_y};
+use super::weight::Weight;
 use super::workers::Workers;
 use crate::monitor::Unwatched;
 use crate::parallel::cpu::Cpu;
@@ -31,11 +32,12 @@ pub(super) fn primes_up_to(n: u64) -> &'static [u64] {
     &PRIMES[..PRIMES.partition_point(|&prime| prime <= n)]
 }
 
-pub(super) fn pi(n: u64) -> i128 {
-    primes_up_to(n).len() as i128
+/// The weight of the primes up to `n`.
+pub(super) fn pi<W: Weight>(n: u64) -> W {
+    W::new(primes_up_to(n).iter().map(|&prime| W::weigh(prime)).sum())
 }
 
-pub(super) fn moebius(n: u64) -> i128 {
+pub(super) fn moebius(n: u64) -> i64 {
     if n == 1 {
         return 1;
     }
@@ -43,26 +45,37 @@ pub(super) fn moebius(n: u64) -> i128 {
     if rest.is_multiple_of(factor) { 0 } else { -moebius(rest) }
 }
 
-/// How many numbers from 1 to `n` none of the first `b` primes divides.
-pub(super) fn phi(n: u64, b: usize) -> i128 {
+/// The weight of the numbers from 1 to `n` that none of the first `b` primes divides.
+fn phi<W: Weight>(n: u64, b: usize) -> W {
     match b.checked_sub(1) {
-        Some(before) if n > 0 => phi(n, before) - phi(n / PRIMES[before], before),
-        _ => n.into(),
+        Some(before) if n > 0 => {
+            let prime = PRIMES[before];
+            phi::<W>(n, before) - W::of(prime) * phi(n / prime, before)
+        }
+        // Each number weighs the average of the first and the last.
+        _ => W::new(n * (W::weigh(1) + W::weigh(n)) / 2),
+    }
+}
+
+/// `μ(m) φ(x / m, b)`, times the weight of `m`.
+pub(super) fn node<W: Weight>(x: u64, m: u64, b: usize) -> W {
+    match moebius(m) {
+        0 => W::default(),
+        sign => W::sign(sign) * W::of(m) * phi(x / m, b),
     }
 }
 
 /// A special leaf.
-pub(super) struct Leaf {
+pub(super) struct Leaf<W> {
     pub(super) is_hard: bool,
-    pub(super) value: i128,
+    pub(super) value: W,
 }
 
-pub(super) fn special_leaves(x: u64, y: u64) -> impl Iterator<Item = Leaf> {
+pub(super) fn special_leaves<W: Weight>(x: u64, y: u64) -> impl Iterator<Item = Leaf<W>> {
     primes_up_to(y).iter().enumerate().skip(TINY_PRIMES.len()).flat_map(move |(b, &p)| {
         (y / p + 1..=y).filter(move |&m| least_factor(m) > p).map(move |m| {
-            let quotient = x / (p * m);
-            let is_hard = least_factor(m) < m || quotient >= p * p;
-            Leaf { is_hard, value: -moebius(m) * phi(quotient, b) }
+            let is_hard = least_factor(m) < m || x / (p * m) >= p * p;
+            Leaf { is_hard, value: -W::of(p) * node(x / p, m, b) }
         })
     })
 }

@@ -6,10 +6,12 @@
 
 use super::branch::{self, PrimeBranch};
 use super::pi_window::PiWindow;
-use super::prime_table::PrimeTable;
-use super::sweep::{Lookups, Sweep};
-use super::tables::Tables;
+use super::quotients::Lookups;
+use super::sweep::Sweep;
+use super::tables::{PrimeTable, PrimeWeights, Tables};
+use super::tally::BitTally;
 use super::tuning::cube_root;
+use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
@@ -20,7 +22,12 @@ use crate::primes::wheel;
 const PERCENT_UP_TO_Y: u64 = 85;
 
 /// A + C. It takes `sweep` to just short of `√x`, which no quotient reaches.
-pub(super) fn sum(tables: &Tables, sweep: &mut Sweep, workers: &Workers) -> Result<u64, Canceled> {
+pub(super) fn sum<W: Weight>(
+    tables: &Tables,
+    weights: &PrimeWeights<W>,
+    sweep: &mut Sweep<W>,
+    workers: &Workers,
+) -> Result<W, Canceled> {
     let Tables { x, tuning, primes, .. } = tables;
     let easy = EasyLeaves::new(tables, workers.monitor);
     let (first, second) = workers.split(PERCENT_UP_TO_Y);
@@ -30,15 +37,32 @@ pub(super) fn sum(tables: &Tables, sweep: &mut Sweep, workers: &Workers) -> Resu
         growing_jobs(cube_root(*x).max(wheel::FIRST_PRIME), tuning.y, tuning.window_bytes);
     let in_window = |interval| {
         let window = PiWindow::new(interval, primes);
-        easy.in_interval(interval, |n, d| kernel!(tuning.cpu, window.sum_at_quotients(n, d)))
+        let lookups = kernel!(
+            tuning.cpu,
+            easy.in_interval(
+                interval,
+                #[inline(always)]
+                |n, d| window.sum_at_quotients(n, d)
+            )
+        )?;
+        Ok(lookups.raised_by(weights.up_to(interval.first() - 1)))
     };
-    let mut sum = 0;
-    first.run(&windows, in_window, |lookups| sum += lookups.sum)?;
+    let mut sum = W::default();
+    first.run(&windows, in_window, |part| sum += part)?;
 
-    let beyond = sweep.advance(x.isqrt() - 1, &second, |interval, tally| {
-        easy.in_interval(interval, |n, d| kernel!(tuning.cpu, tally.sum_at_quotients(n, d)))
-    })?;
-    Ok(sum + beyond.sum)
+    let in_tally = |interval, tally: &BitTally<W>| {
+        kernel!(
+            tuning.cpu,
+            easy.in_interval(
+                interval,
+                #[inline(always)]
+                |n, d| tally.sum_at_quotients(n, d)
+            )
+        )
+    };
+    let add = |lookups: Lookups<W>, before| sum += lookups.raised_by(before);
+    sweep.advance(x.isqrt() - 1, &second, in_tally, add)?;
+    Ok(sum)
 }
 
 /// The branches that have easy leaves.
@@ -66,11 +90,12 @@ impl<'a> EasyLeaves<'a> {
     }
 
     /// The values whose quotients are in `interval`, where `sum_at_quotients` can add them up.
-    fn in_interval(
+    #[inline(always)]
+    fn in_interval<W: Weight>(
         &self,
         interval: Interval,
-        sum_at_quotients: impl Fn(u64, &[u32]) -> u64,
-    ) -> Result<Lookups, Canceled> {
+        sum_at_quotients: impl Fn(u64, &[u32]) -> W,
+    ) -> Result<Lookups<W>, Canceled> {
         let mut lookups = Lookups::default();
         for series in self.reaching(interval) {
             monitor::check(self.monitor)?;
@@ -80,8 +105,8 @@ impl<'a> EasyLeaves<'a> {
             let twice = self.primes.between(after.max(series.once_end.into()), last);
             for (times, divisors) in [(1, once), (2, twice)] {
                 if !divisors.is_empty() {
-                    lookups.sum += times * sum_at_quotients(series.n, divisors);
-                    lookups.count += times * divisors.len() as u64;
+                    let factor = W::new(times) * W::of(series.prime);
+                    lookups.add(factor, sum_at_quotients(series.n, divisors), divisors);
                 }
             }
         }
@@ -119,32 +144,41 @@ impl Series {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::slow;
+    use crate::primes::formula::slow;
+    use crate::primes::formula::weight::{Count, Sum};
 
     /// `π(n / q)` for the easy `q` up to `√n`, and `π(n / r)` for each `r` up to `√n` that pairs
     /// with some of the easy numbers past the crease, but not with all.
-    fn by_definition(branch: PrimeBranch) -> i128 {
+    fn by_definition<W: Weight>(branch: PrimeBranch) -> W {
         let PrimeBranch { n, hard_end, easy_end, .. } = branch;
         let crease = n.isqrt().max(hard_end);
         let values = slow::primes_up_to(n.isqrt()).iter().map(|&prime| {
             let as_q = hard_end < prime && prime <= easy_end;
             let as_r = crease < easy_end && prime * crease <= n && n < prime * easy_end;
-            if as_q || as_r {
-                i128::from(u8::from(as_q) + u8::from(as_r)) * slow::pi(n / prime)
+            let times = u64::from(as_q) + u64::from(as_r);
+            if times == 0 {
+                W::default()
             } else {
-                0
+                W::new(times) * W::of(prime) * slow::pi(n / prime)
             }
         });
-        values.sum()
+        W::of(branch.prime) * values.sum()
+    }
+
+    fn assert_agrees<W: Weight>(tables: &Tables) {
+        let (x, tuning) = (tables.x, tables.tuning);
+        let primes = branch::primes_up_to(tuning.y, tables).iter();
+        let expected: W = primes.map(|&p| by_definition(PrimeBranch::new(p, tables))).sum();
+        let weights = tables.primes.weights(tuning.cpu);
+        let found = sum(tables, &weights, &mut Sweep::new(tables), &slow::workers());
+        assert_eq!(found, Ok(expected), "{x}, {tuning:?}");
     }
 
     #[test]
     fn agrees_with_its_definition() {
         for tables in slow::cases() {
-            let primes = branch::primes_up_to(tables.tuning.y, &tables).iter();
-            let expected: i128 = primes.map(|&p| by_definition(PrimeBranch::new(p, &tables))).sum();
-            let found = sum(&tables, &mut Sweep::new(&tables), &slow::workers());
-            assert_eq!(found, Ok(expected as u64), "{}, {:?}", tables.x, tables.tuning);
+            assert_agrees::<Count>(&tables);
+            assert_agrees::<Sum>(&tables);
         }
     }
 }

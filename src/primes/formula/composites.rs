@@ -3,7 +3,7 @@
 
 use wide::i16x32;
 
-use super::prime_table::PrimeTable;
+use super::tables::PrimeTable;
 use super::tally::BitTally;
 use super::tuning::{LARGEST_TINY, Tuning};
 use super::workers::Workers;
@@ -82,7 +82,7 @@ impl Composites {
     #[inline(always)]
     pub(super) fn candidates(&self, after: u64, last: u64, prime: u64) -> Candidates<'_> {
         let may_be_any = after < last && prime < self.roughest as u64;
-        let range = if may_be_any { self.tally.up_to(after)..self.tally.up_to(last) } else { 0..0 };
+        let range = if may_be_any { self.tally.rank(after)..self.tally.rank(last) } else { 0..0 };
         Candidates {
             least_factors: &self.least_factors[range.start..],
             numbers: &self.numbers[range],
@@ -141,7 +141,7 @@ impl SortedRun {
     /// Marks the `products` in a tally, which gives each its position, and then puts them there.
     #[inline(always)]
     fn sorted(interval: Interval, products: &[(u32, i16)]) -> Self {
-        let mut tally = BitTally::empty(interval.bytes() as usize);
+        let mut tally: BitTally = BitTally::empty(interval.bytes() as usize);
         let bytes = tally.rewrite(interval.base()).as_flattened_mut();
         for &(product, _) in products {
             let bit = wheel::bit_index(product - interval.base() as u32) as usize;
@@ -150,7 +150,7 @@ impl SortedRun {
         tally.recount();
         let (mut numbers, mut least_factors) = (vec![0; products.len()], vec![0; products.len()]);
         for &(product, least) in products {
-            let position = tally.up_to(product.into()) - 1;
+            let position = tally.rank(product.into()) - 1;
             (numbers[position], least_factors[position]) = (product, least);
         }
         Self { interval, numbers, least_factors, tally }
@@ -189,8 +189,8 @@ impl Products<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::slow;
-    use crate::primes::count::tables::Tables;
+    use crate::primes::formula::slow;
+    use crate::primes::formula::tables::Tables;
 
     #[test]
     fn picks_exactly_those_whose_factors_are_large_enough() {
@@ -200,7 +200,7 @@ mod tests {
             for (after, prime) in [(0, 13), (17 * 19, 13), (9000, 17), (0, 43), (0, 337), (y, 13)] {
                 let expected = (after + 1..=y).filter(|&m| {
                     (prime + 1..m).contains(&slow::least_factor(m))
-                        && slow::moebius(m) == kind.moebius.into()
+                        && slow::moebius(m) == kind.moebius
                 });
                 let (mut candidates, mut found) = (kind.candidates(after, y, prime), Vec::new());
                 while let Some(picked) = candidates.pick(&mut [0; _]) {

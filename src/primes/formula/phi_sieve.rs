@@ -1,27 +1,27 @@
-//! A segment of the hard leaves' sieve, which can say between any two primes how many numbers are
-//! left up to any point.
+//! A segment of the hard leaves' sieve, which can say between any two primes what the numbers that
+//! are left up to any point weigh.
 //!
-//! Crossing off keeps a count for each block of the segment. A lone leaf adds up those counts. A
-//! crowd of leaves repays a count for every word, after which each is several times quicker.
+//! Crossing off keeps a subtotal for each block of the segment. A few leaves are answered by adding
+//! up those. Many leaves repay a running total for every word, which makes each several times quicker.
+
+use std::ops::Add;
 
 use super::quotients::sum_at_places;
-use super::tally::{BitTally, WheelWord};
+use super::tally::{BitTally, WORD_SPAN, WheelWord};
+use super::weight::Weight;
 use crate::primes::interval::Interval;
 use crate::primes::wheel::{self, RESIDUES};
 
-/// The words that share a count: a cache line. More makes the last step of a lone leaf longer, and
-/// fewer the first.
+/// The words that share a subtotal: a cache line. With more, a leaf has more words to weigh, and with
+/// fewer, more subtotals to add up.
 const BLOCK_WORDS: usize = 8;
 const BLOCK_BYTES: usize = BLOCK_WORDS * size_of::<WheelWord>();
 
-/// The blocks whose counts make a row: a vector's worth.
+/// The blocks whose subtotals make a row: a vector's worth.
 const ROW: usize = 8;
 
-/// A lone leaf costs about as much as counting this many bytes of a segment word by word.
-const BYTES_PER_LONE_LEAF: usize = 128;
-
-/// A pattern costs the same for any prime, and teeth less as primes grow. Here they are even.
-const MAX_PATTERNED: u32 = 250;
+/// Answering one leaf from the subtotals costs about as much as totaling this many bytes word by word.
+const BYTES_PER_LEAF: usize = 128;
 
 /// The multiples of one prime, the prime itself among them, which repeat every `prime` bytes.
 pub(super) struct Multiples {
@@ -34,13 +34,13 @@ pub(super) struct Multiples {
 }
 
 impl Multiples {
-    pub(super) fn new(prime: u32) -> Self {
+    pub(super) fn new<W: Weight>(prime: u32) -> Self {
         let mut teeth = [0; 8];
         for residue in RESIDUES {
             let bit = wheel::bit_index(prime * u32::from(residue));
             teeth[bit as usize % 8] = bit / 8;
         }
-        let pattern = (prime <= MAX_PATTERNED).then(|| {
+        let pattern = (prime <= W::MAX_PATTERNED).then(|| {
             let mut words = vec![[u8::MAX; _]; prime as usize + BLOCK_WORDS];
             for (bit, tooth) in teeth.into_iter().enumerate() {
                 let bytes = words.as_flattened_mut()[tooth as usize..].iter_mut();
@@ -53,28 +53,35 @@ impl Multiples {
 }
 
 /// The numbers of a segment that have not been crossed off yet.
-pub(super) struct PhiSieve {
+pub(super) struct PhiSieve<W: Weight> {
     base: u64,
     /// The blocks in use. The one after them is an empty spare, where misses are aimed.
     blocks: usize,
-    left: BitTally,
-    /// Whether the counts of `left` are up to date.
+    left: BitTally<W>,
+    /// Whether the totals of `left` are up to date.
     is_tallied: bool,
-    /// How many are left in each block.
-    counts: Vec<[u32; ROW]>,
-    /// For each row of `counts`, the rows before it, added column by column.
-    above: Vec<[u32; ROW]>,
-    /// How many are left in all.
-    total: u32,
+    /// The weight that is left in each block.
+    subtotals: Vec<[W::Subtotal; ROW]>,
+    /// For each row of `subtotals`, the rows before it, added column by column.
+    above: Vec<[W::Subtotal; ROW]>,
+    /// The weight that is left in all.
+    total: u64,
 }
 
-impl PhiSieve {
+impl<W: Weight> PhiSieve<W> {
     /// A sieve for segments of at most `bytes`.
     pub(super) fn new(bytes: usize) -> Self {
         let blocks = bytes.div_ceil(BLOCK_BYTES);
-        let (left, rows) = (BitTally::empty((blocks + 1) * BLOCK_BYTES), blocks / ROW + 1);
-        let (counts, above) = (vec![[0; _]; rows], vec![[0; _]; rows]);
-        Self { base: 0, blocks, left, is_tallied: false, counts, above, total: 0 }
+        let rows = vec![[W::subtotal(0); ROW]; blocks / ROW + 1];
+        Self {
+            base: 0,
+            blocks,
+            left: BitTally::empty((blocks + 1) * BLOCK_BYTES),
+            is_tallied: false,
+            subtotals: rows.clone(),
+            above: rows,
+            total: 0,
+        }
     }
 
     /// Starts over with every number in the bytes of `segment`.
@@ -85,12 +92,12 @@ impl PhiSieve {
         let (within, past) = self.left.rewrite(self.base).as_flattened_mut().split_at_mut(bytes);
         within.fill(u8::MAX);
         past.fill(0);
-        self.counts.fill([0; _]);
-        self.count_blocks();
+        self.subtotals.fill([W::subtotal(0); _]);
+        self.weigh_blocks();
         self.add_up_rows();
     }
 
-    /// Crosses off `multiples`, and keeps the blocks' counts true.
+    /// Crosses off `multiples`, and keeps the blocks' subtotals true.
     #[inline(always)]
     pub(super) fn cross_off(&mut self, multiples: &Multiples) {
         match &multiples.pattern {
@@ -101,27 +108,34 @@ impl PhiSieve {
     }
 
     #[inline(always)]
-    fn count_blocks(&mut self) {
+    fn weigh_blocks(&mut self) {
         let blocks = &self.left.words().as_chunks::<BLOCK_WORDS>().0[..self.blocks];
-        for (block, count) in blocks.iter().zip(self.counts.as_flattened_mut()) {
-            *count = block.iter().map(|&word| u64::from_le_bytes(word).count_ones()).sum();
+        let mut base = self.base;
+        for (block, subtotal) in blocks.iter().zip(self.subtotals.as_flattened_mut()) {
+            let mut weight = 0;
+            for &word in block {
+                weight += W::weigh_word(u64::from_le_bytes(word), base);
+                base += WORD_SPAN;
+            }
+            *subtotal = W::subtotal(weight);
         }
     }
 
-    /// Gets ready to be read, after the blocks' counts have changed.
+    /// Gets ready to be read, after the blocks' subtotals have changed.
     #[inline(always)]
     fn add_up_rows(&mut self) {
-        let mut sums = [0; ROW];
-        for (above, row) in self.above.iter_mut().zip(&self.counts) {
+        let mut sums = [W::subtotal(0); ROW];
+        for (above, row) in self.above.iter_mut().zip(&self.subtotals) {
             *above = sums;
             for column in 0..ROW {
                 sums[column] += row[column];
             }
         }
-        (self.total, self.is_tallied) = (sums.iter().sum(), false);
+        self.total = sums.into_iter().fold(W::subtotal(0), Add::add).into();
+        self.is_tallied = false;
     }
 
-    /// Crosses off a block at a time, and counts each block afresh.
+    /// Crosses off a block at a time, and weighs each block afresh.
     #[inline(always)]
     fn merge(&mut self, pattern: &[WheelWord], prime: usize) {
         let mut phase = (self.base / wheel::SIZE % prime as u64) as usize;
@@ -138,10 +152,10 @@ impl PhiSieve {
             *block = merged;
             phase = (phase + step).checked_sub(period).unwrap_or(phase + step);
         }
-        self.count_blocks();
+        self.weigh_blocks();
     }
 
-    /// Crosses off a bit at a time, and takes each that was still there from its block's count.
+    /// Crosses off a bit at a time, and takes each that was still there from its block's subtotal.
     #[inline(always)]
     fn press(&mut self, teeth: [u32; 8], prime: u32) {
         let phase = (self.base / wheel::SIZE % u64::from(prime)) as u32;
@@ -153,11 +167,14 @@ impl PhiSieve {
         }
         let (prime, end) = (prime as usize, self.blocks * BLOCK_BYTES);
         let bytes = self.left.rewrite(self.base).as_flattened_mut();
-        let counts = self.counts.as_flattened_mut();
+        let subtotals = self.subtotals.as_flattened_mut();
+        let base = self.base;
         let mut clear = |byte: usize, bit: usize| {
             let before = bytes[byte];
             bytes[byte] = before & !(1 << bit);
-            counts[byte / BLOCK_BYTES] -= u32::from(before >> bit & 1);
+            let number = base + byte as u64 * wheel::SIZE + u64::from(RESIDUES[bit]);
+            let was_left = u64::from(before >> bit & 1);
+            subtotals[byte / BLOCK_BYTES] -= W::subtotal(was_left * W::weigh(number));
         };
         let mut start = 0;
         while start + prime <= end {
@@ -172,16 +189,16 @@ impl PhiSieve {
         }
     }
 
-    /// How many numbers of the segment are left.
+    /// The weight of the numbers that are left in the segment.
     #[inline(always)]
-    pub(super) fn total(&self) -> u64 {
-        self.total.into()
+    pub(super) fn total(&self) -> W {
+        W::new(self.total)
     }
 
-    /// The sum, over `divisors`, of how many numbers of the segment are left up to `n / d`.
+    /// The sum, over `divisors`, of the weight of `d` times that of the numbers left up to `n / d`.
     #[inline(always)]
-    pub(super) fn sum_at_quotients(&mut self, n: u64, divisors: &[u32]) -> u64 {
-        if !self.is_tallied && divisors.len() * BYTES_PER_LONE_LEAF > self.blocks * BLOCK_BYTES {
+    pub(super) fn sum_at_quotients(&mut self, n: u64, divisors: &[u32]) -> W {
+        if !self.is_tallied && divisors.len() * BYTES_PER_LEAF > self.blocks * BLOCK_BYTES {
             self.left.recount();
             self.is_tallied = true;
         }
@@ -197,23 +214,29 @@ impl PhiSieve {
         )
     }
 
-    /// How many bits before `place` are set: in the rows above its own, in the blocks before its
+    /// The weight of the set bits before `place`: in the rows above its own, in the blocks before its
     /// own, and in its block. Masks rather than loops pick those, so that nothing is mispredicted.
     #[inline(always)]
-    fn before(&self, place: u32) -> u32 {
+    fn before(&self, place: u32) -> u64 {
         let (word, block) = (place as usize / 64, place as usize / (8 * BLOCK_BYTES));
-        let (above, row) = (&self.above[block / ROW], &self.counts[block / ROW]);
+        let (above, row) = (&self.above[block / ROW], &self.subtotals[block / ROW]);
         let words = &self.left.words().as_chunks::<BLOCK_WORDS>().0[block];
         let (columns, whole_words) = (&FIRST[block % ROW], &FIRST[word % BLOCK_WORDS]);
-        let (mut in_blocks, mut in_words) = (0, 0);
+        let mut in_blocks = W::subtotal(0);
         for column in 0..ROW {
-            in_blocks += above[column] + (row[column] & columns[column].cast_unsigned());
+            let mask = W::subtotal(i64::from(columns[column]).cast_unsigned());
+            in_blocks += above[column] + (row[column] & mask);
         }
+        let mut in_words = 0;
+        let mut base = self.base + (block * BLOCK_WORDS) as u64 * WORD_SPAN;
         for (&word, &mask) in words.iter().zip(whole_words) {
-            in_words += u64::from((i64::from_le_bytes(word) & i64::from(mask)).count_ones());
+            let bits = i64::from_le_bytes(word) & i64::from(mask);
+            in_words += W::weigh_word(bits.cast_unsigned(), base);
+            base += WORD_SPAN;
         }
-        let own = u64::from_le_bytes(words[word % BLOCK_WORDS]);
-        in_blocks + in_words as u32 + (own & !(u64::MAX << (place % 64))).count_ones()
+        let own_bits = u64::from_le_bytes(words[word % BLOCK_WORDS]) & !(u64::MAX << (place % 64));
+        let in_own_word = W::weigh_word(own_bits, self.base + word as u64 * WORD_SPAN);
+        in_blocks.into() + in_words + in_own_word
     }
 }
 
@@ -230,25 +253,33 @@ static FIRST: [[i32; 8]; 8] = {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::quotients::place;
+    use crate::primes::formula::quotients::place;
+    use crate::primes::formula::weight::{Count, Sum};
 
-    #[test]
-    fn both_ways_of_reading_agree_with_trial_division() {
+    fn assert_both_ways_of_reading_agree<W: Weight>() {
         let primes = [7, 17, 241, 251, 1009, 65_521];
         for (first, bytes) in [(0, 1), (0, 5000), (30 * 65_521, 64), (30 << 34, 4096 + 65)] {
             let segment = Interval::new(first, first + 30 * bytes - 1).unwrap();
-            let mut sieve = PhiSieve::new(bytes as usize);
+            let mut sieve = PhiSieve::<W>::new(bytes as usize);
             sieve.start(segment);
-            primes.into_iter().for_each(|prime| sieve.cross_off(&Multiples::new(prime)));
+            primes.into_iter().for_each(|prime| sieve.cross_off(&Multiples::new::<W>(prime)));
             sieve.left.recount();
-            let mut left = 0;
+            let mut left = W::default();
             for n in first..=segment.last() {
                 let mut divisors = wheel::PRIMES.into_iter().chain(primes.map(u64::from));
-                left += u64::from(divisors.all(|prime| n % prime != 0));
-                let lone = sieve.before(place((n - first) as u32)).into();
-                assert_eq!([lone, sieve.left.up_to(n) as u64], [left; 2], "{n}");
+                if divisors.all(|prime| n % prime != 0) {
+                    left += W::of(n);
+                }
+                let by_blocks = W::new(sieve.before(place((n - first) as u32)));
+                assert_eq!([by_blocks, sieve.left.up_to(n)], [left; 2], "{n}");
             }
             assert_eq!(sieve.total(), left);
         }
+    }
+
+    #[test]
+    fn both_ways_of_reading_agree_with_trial_division() {
+        assert_both_ways_of_reading_agree::<Count>();
+        assert_both_ways_of_reading_agree::<Sum>();
     }
 }

@@ -1,6 +1,7 @@
-//! The count's hottest loop: divide `n` by each number of a list, and add up what a table says at
+//! The formula's hottest loop: divide `n` by each number of a list, and add up what a table says at
 //! the quotients.
 
+use super::weight::Weight;
 use crate::primes::wheel::{self, RESIDUES};
 
 /// Adding this rounds a float to a whole number and leaves that in the low bits.
@@ -13,39 +14,65 @@ const BATCH: usize = 32;
 /// Lookups in one turn of the loop. Each is so short that turning would be a large part of it.
 const UNROLLED: usize = 8;
 
-/// The sum of `look_up(divide(d))` over `divisors`.
+/// A sum of lookups in a table that counts from the start of a job's interval, and not from zero.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Lookups<W> {
+    /// Each value that was looked up, times its coefficient.
+    pub(super) sum: W,
+    /// The sum of those coefficients.
+    pub(super) coefficients: W,
+}
+
+impl<W: Weight> Lookups<W> {
+    /// Adds `factor` times a [`sum`] over `divisors`.
+    #[inline(always)]
+    pub(super) fn add(&mut self, factor: W, sum: W, divisors: &[u32]) {
+        self.sum += factor * sum;
+        self.coefficients += factor * W::of_all(divisors);
+    }
+
+    /// What the sum would be if every value in the table were larger by `before`.
+    #[inline(always)]
+    pub(super) fn raised_by(self, before: W) -> W {
+        self.sum + self.coefficients * before
+    }
+}
+
+/// The sum, over `divisors`, of the weight of `d` times `look_up(divide(d))`.
 #[inline(always)]
-pub(super) fn sum<Key: Copy + Default>(
+pub(super) fn sum<W: Weight, Key: Copy + Default>(
     divisors: &[u32],
     divide: impl Fn(u32) -> Key,
-    look_up: impl Fn(Key) -> u32,
-) -> u64 {
-    let (mut keys, mut sum) = ([Key::default(); BATCH], 0);
+    look_up: impl Fn(Key) -> u64,
+) -> W {
+    let mut keys = [Key::default(); BATCH];
+    let mut sum = W::default();
     for batch in divisors.chunks(BATCH) {
         for (key, &divisor) in keys.iter_mut().zip(batch) {
             *key = divide(divisor);
         }
-        let (groups, rest) = keys[..batch.len()].as_chunks::<UNROLLED>();
-        for group in groups {
-            for &key in group {
-                sum += u64::from(look_up(key));
+        let (key_groups, last_keys) = keys[..batch.len()].as_chunks::<UNROLLED>();
+        let (divisor_groups, last_divisors) = batch.as_chunks::<UNROLLED>();
+        for (keys, divisors) in key_groups.iter().zip(divisor_groups) {
+            for index in 0..UNROLLED {
+                sum += W::of(divisors[index]) * W::new(look_up(keys[index]));
             }
         }
-        for &key in rest {
-            sum += u64::from(look_up(key));
+        for (&key, &divisor) in last_keys.iter().zip(last_divisors) {
+            sum += W::of(divisor) * W::new(look_up(key));
         }
     }
     sum
 }
 
-/// The sum of `look_up` at the [`place`] of `n / d - base`, over `divisors` below 2^30.
+/// [`sum`] for a table that is read at the [`place`] of `n / d - base`. Divisors are below 2^30.
 #[inline(always)]
-pub(super) fn sum_at_places(
+pub(super) fn sum_at_places<W: Weight>(
     n: u64,
     divisors: &[u32],
     base: u64,
-    look_up: impl Fn(u32) -> u32,
-) -> u64 {
+    look_up: impl Fn(u32) -> u64,
+) -> W {
     sum(divisors, |d| place(low_half_of_quotient(n, d).wrapping_sub(base as u32)), look_up)
 }
 
@@ -84,7 +111,7 @@ fn low_half_of_quotient(n: u64, divisor: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::slow;
+    use crate::primes::formula::slow;
     use crate::random::Dice;
 
     #[test]

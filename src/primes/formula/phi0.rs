@@ -4,6 +4,7 @@
 use super::tables::Tables;
 use super::tally::BitTally;
 use super::tuning::TINY_PRIMES;
+use super::weight::{Count, Weight};
 use super::workers::Workers;
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
@@ -12,11 +13,14 @@ use crate::primes::wheel;
 /// The product of the tiny primes. Which numbers they divide repeats this often.
 const PERIOD: u64 = 2 * 3 * 5 * 7 * 11 * 13;
 
+/// How many numbers of a period no tiny prime divides.
+const LEFT_IN_PERIOD: u64 = (3 - 1) * (5 - 1) * (7 - 1) * (11 - 1) * (13 - 1);
+
 /// Leaves in a job: a fifth of a millisecond's worth.
 const JOB_LEAVES: usize = 1 << 15;
 
 /// φ₀.
-pub(super) fn sum(tables: &Tables, workers: &Workers) -> Result<i128, Canceled> {
+pub(super) fn sum<W: Weight>(tables: &Tables, workers: &Workers) -> Result<W, Canceled> {
     let Tables { x, tuning, primes, composites: [even, odd], .. } = tables;
     let lists = [
         (1, &[1][..]),
@@ -26,18 +30,22 @@ pub(super) fn sum(tables: &Tables, workers: &Workers) -> Result<i128, Canceled> 
     ];
     let jobs = lists.map(|(moebius, list)| list.chunks(JOB_LEAVES).map(move |m| (moebius, m)));
     let jobs: Vec<_> = jobs.into_iter().flatten().collect();
-    let (tiny, mut sum) = (TinyPhi::new(), 0);
+    let tiny = TinyPhi::<W>::new();
+    let mut sum = W::default();
     let work = |(moebius, numbers)| {
-        Ok(i128::from(moebius) * kernel!(tuning.cpu, tiny.sum_at_quotients(*x, numbers)))
+        Ok(W::sign(moebius) * kernel!(tuning.cpu, tiny.sum_at_quotients(*x, numbers)))
     };
     workers.run(&jobs, work, |part| sum += part)?;
     Ok(sum)
 }
 
 /// The numbers in one period that no tiny prime divides.
-struct TinyPhi(BitTally);
+struct TinyPhi<W: Weight> {
+    counts: BitTally<Count>,
+    weights: BitTally<W>,
+}
 
-impl TinyPhi {
+impl<W: Weight> TinyPhi<W> {
     fn new() -> Self {
         let mut tally = BitTally::empty((PERIOD / wheel::SIZE) as usize);
         let bytes = tally.rewrite(0).as_flattened_mut();
@@ -51,34 +59,50 @@ impl TinyPhi {
             }
         }
         tally.recount();
-        Self(tally)
+        Self { weights: tally.reweighed(), counts: tally }
     }
 
-    /// The sum of `φ(x / m, 6)` over `numbers`.
+    /// The sum of `W::of(m) * φ(x / m, 6)` over `numbers`.
     #[inline(always)]
-    fn sum_at_quotients(&self, x: u64, numbers: &[u32]) -> i128 {
-        let (mut periods, mut rest) = (0, 0);
+    fn sum_at_quotients(&self, x: u64, numbers: &[u32]) -> W {
+        let mut sum = W::default();
         for &m in numbers {
-            let quotient = x / u64::from(m);
-            periods += quotient / PERIOD;
-            rest += self.0.up_to(quotient % PERIOD) as u64;
+            sum += W::of(m) * self.up_to(x / u64::from(m));
         }
-        i128::from(periods) * self.0.up_to(PERIOD - 1) as i128 + i128::from(rest)
+        sum
+    }
+
+    /// φ(n, 6).
+    #[inline(always)]
+    fn up_to(&self, n: u64) -> W {
+        let (periods, rest) = (n / PERIOD, n % PERIOD);
+        let start = periods * PERIOD;
+        // The numbers of the whole periods lie evenly on both sides of their middle.
+        let whole = W::new(periods * LEFT_IN_PERIOD) * W::of(start / 2);
+        // The others are those of the first period, each moved up by `start`.
+        let gain = W::of(start) - W::of(0u64);
+        whole + self.weights.up_to(rest) + W::new(self.counts.up_to(rest).0) * gain
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::count::slow;
+    use crate::primes::formula::slow;
+    use crate::primes::formula::weight::Sum;
+
+    fn assert_agrees<W: Weight>(tables: &Tables) {
+        let (x, tuning) = (tables.x, tables.tuning);
+        let ordinary = (1..=tuning.y).filter(|&m| slow::least_factor(m) > 13);
+        let expected: W = ordinary.map(|m| slow::node(x, m, 6)).sum();
+        assert_eq!(sum(tables, &slow::workers()), Ok(expected), "{x}, {tuning:?}");
+    }
 
     #[test]
     fn agrees_with_its_definition() {
         for tables in slow::cases() {
-            let (x, tuning) = (tables.x, tables.tuning);
-            let ordinary = (1..=tuning.y).filter(|&m| slow::least_factor(m) > 13);
-            let expected: i128 = ordinary.map(|m| slow::moebius(m) * slow::phi(x / m, 6)).sum();
-            assert_eq!(sum(&tables, &slow::workers()), Ok(expected), "{x}, {tuning:?}");
+            assert_agrees::<Count>(&tables);
+            assert_agrees::<Sum>(&tables);
         }
     }
 }
