@@ -34,8 +34,6 @@ pub use report::{FileError, FileErrorKind, Warning, WarningKind};
 
 #[cfg(any(test, fuzzing))]
 pub(crate) use readers::in_memory::{Readings, decoded, readings};
-pub(crate) use readers::{
-    PairsReport, Roster, RosterRow, load_pairs, normalize_word_in, read_pairs,
-};
+pub(crate) use readers::{Reading, Roster, RosterRow, load_pairs, normalize_word_in, read_pairs};
 pub(crate) use report::SkipReason;
 pub(crate) use text::{BadLine, LineReader, MAX_LINE_BYTES, Utf8Reader, open_watched};

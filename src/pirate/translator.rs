@@ -11,9 +11,7 @@ use super::vocabulary::listing::{EntryList, ListedPair};
 use super::vocabulary::memory::VocabularyTooLarge;
 use super::vocabulary::translations::Translation;
 use super::vocabulary::trie::{Insertion, Vocabulary};
-use crate::files::{
-    FileError, PairsReport, ReadOptions, SkipReason, Warning, load_pairs, read_pairs,
-};
+use crate::files::{FileError, ReadOptions, Reading, SkipReason, Warning, load_pairs, read_pairs};
 use crate::monitor::{Monitor, Unwatched};
 
 /// Replaces the words and phrases of a vocabulary wherever they stand in a text.
@@ -54,7 +52,7 @@ impl Translator {
     /// # Errors
     ///
     /// As for [`Self::from_file`], and if it is canceled.
-    pub fn load(
+    pub(crate) fn load(
         path: &Path,
         options: &ReadOptions,
         monitor: &dyn Monitor,
@@ -87,7 +85,7 @@ impl Translator {
         Ok(Self::of_file(entries, report))
     }
 
-    fn of_file(entries: EntryList, report: PairsReport) -> Self {
+    fn of_file(entries: EntryList, report: Reading) -> Self {
         let is_english = report.language.as_deref() == Some("en");
         Self { entries, is_english, warnings: report.warnings, ..Self::default() }
     }

@@ -12,5 +12,5 @@ mod word_rows;
 pub use word_list::WordList;
 
 pub(crate) use entries::normalize_word_in;
-pub(crate) use pairs::{PairsReport, load_pairs, read_pairs};
+pub(crate) use pairs::{Reading, load_pairs, read_pairs};
 pub(crate) use roster::{Roster, RosterRow};

@@ -22,7 +22,7 @@ use crate::monitor::{Monitor, Unwatched, check};
 const MAX_TRANSLATION_BYTES: usize = 4096;
 
 /// How a vocabulary was read.
-pub(crate) struct PairsReport {
+pub(crate) struct Reading {
     /// Its encoding, format and columns.
     pub(crate) reading: String,
     /// The code of the language that it declares.
@@ -35,7 +35,7 @@ pub(crate) fn read_pairs(
     name: &str,
     text: &str,
     accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
-) -> Result<PairsReport, FileError> {
+) -> Result<Reading, FileError> {
     let report = Source::of_text(text)
         .and_then(|it| read(name, it, &ReadOptions::default(), &Unwatched, accept));
     report.map_err(|problem| problem.in_file(name))
@@ -47,7 +47,7 @@ pub(crate) fn load_pairs(
     options: &ReadOptions,
     monitor: &dyn Monitor,
     accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
-) -> Result<PairsReport, FileError> {
+) -> Result<Reading, FileError> {
     let name = path.display().to_string();
     let source = Source::load(path, options.encoding, monitor);
     source
@@ -61,7 +61,7 @@ pub(super) fn read(
     options: &ReadOptions,
     monitor: &dyn Monitor,
     mut accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
-) -> Result<PairsReport, FileProblem> {
+) -> Result<Reading, FileProblem> {
     let request = Request::new(Purpose::Pairs, options, monitor)?;
     let mut warnings = Warnings::new(name);
     let table = read_table(source, &request, &mut warnings)?;
@@ -105,7 +105,7 @@ pub(super) fn read(
     }
     let reading = plan.description(Purpose::Pairs);
     has_pairs
-        .then(|| PairsReport {
+        .then(|| Reading {
             reading,
             language: table.language.clone(),
             warnings: warnings.into_list(),
