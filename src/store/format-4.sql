@@ -9,3 +9,5 @@ CREATE TABLE preferences (
 
 -- A JSON array: where each hint was taken. NULL if there is none, or the game is older than this.
 ALTER TABLE games ADD COLUMN hint_log TEXT;
+-- What its review gave, kept so that later reviews can compare quickly. A merge does not carry it.
+ALTER TABLE games ADD COLUMN skill INTEGER;
