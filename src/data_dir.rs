@@ -1,6 +1,6 @@
 //! The directory that holds a user's records and own lists, and how its files stay private.
 
-use std::fs::{DirBuilder, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -30,13 +30,22 @@ pub(crate) fn create_private_file(dir: &Path, name: &str) -> io::Result<PathBuf>
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let absolute = std::path::absolute(dir)?;
+    let new_folders = absolute.ancestors().take_while(|folder| !folder.exists()).count();
     builder.recursive(true).create(dir)?;
+    // A new folder outlasts a power cut only once its parent has been synced.
+    absolute.ancestors().skip(1).take(new_folders).for_each(sync_folder);
 
     let path = dir.join(name);
     match private_options().create_new(true).open(&path) {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(path),
     }
+}
+
+/// Waits until the names in `folder` are on the disk, on the systems that can.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _: io::Result<()> = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// Options for writing a file that, if new, only its owner can read.

@@ -66,12 +66,16 @@ pub(crate) enum Caller {
 impl Session {
     pub(crate) fn new(
         console: Console,
-        store: Store,
+        mut store: Store,
         clock: Clock,
         caller: Caller,
         hooks: Hooks,
         seed: u64,
     ) -> Self {
+        // A script can be run again after a power cut, but what a person has typed is gone.
+        if !console.is_script() {
+            store.sync_every_write();
+        }
         Self {
             console,
             store,

@@ -1,10 +1,10 @@
 //! Writes a copy of the store: whole, private and in one file, or not at all.
 
-use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use rusqlite::Connection;
+use tempfile::{NamedTempFile, TempDir};
 
 use super::cancel::cancelable;
 use super::error::{Fault, StoreError};
@@ -45,8 +45,7 @@ impl Store {
         monitor: &dyn Monitor,
     ) -> Result<Holdings, StoreError> {
         let failure = |fault| StoreError::new("back up to", Some(target.into()), fault);
-        let draft =
-            check_place(target, if_taken).and_then(|()| Draft::beside(target)).map_err(failure)?;
+        let draft = self.draft_for(target, if_taken).map_err(failure)?;
         self.catch_up();
         let copied = self.database.connected(|db| {
             cancelable(db.get_interrupt_handle(), monitor, || {
@@ -57,8 +56,26 @@ impl Store {
             })
         })?;
         let holdings = copied.unwrap_or(Err(Fault::NoRecords)).map_err(failure)?;
-        draft.publish(target, if_taken).map_err(failure)?;
+        match &mut self.rehearsal {
+            Some(rehearsal) => drop(rehearsal.backups.insert(draft.target.clone(), draft)),
+            None => draft.publish(if_taken).map_err(failure)?,
+        }
         Ok(holdings)
+    }
+
+    /// The temporary file that a rehearsal has written in place of the backup `target`.
+    pub(super) fn rehearsed_backup(&self, target: &Path) -> Option<&Path> {
+        let draft = self.rehearsal.as_ref()?.backups.get(&path::absolute(target).ok()?)?;
+        Some(draft.file.path())
+    }
+
+    fn draft_for(&self, target: &Path, if_taken: IfTaken) -> Result<Draft, Fault> {
+        check_place(self.rehearsed_backup(target).unwrap_or(target), if_taken)?;
+        let target = path::absolute(target)?;
+        let folder = target.parent().ok_or(Fault::NoFile)?.canonicalize()?;
+        let folder = if self.is_rehearsal() { std::env::temp_dir() } else { folder };
+        // The full error would name a temporary file, of which the user knows nothing.
+        Draft::in_folder(&folder, target).map_err(|error| Fault::Io(error.kind().into()))
     }
 }
 
@@ -76,40 +93,38 @@ fn check_place(target: &Path, if_taken: IfTaken) -> Result<(), Fault> {
     }
 }
 
-/// The backup while it is being written, under a name of its own. Dropping it removes that name.
-struct Draft(PathBuf);
+/// The backup while it is being written. Dropping it leaves nothing behind.
+pub(super) struct Draft {
+    file: NamedTempFile,
+    /// Holds the file, and the journal that SQLite leaves beside it when a write fails.
+    folder: TempDir,
+    target: PathBuf,
+}
 
 impl Draft {
-    fn beside(target: &Path) -> Result<Self, Fault> {
-        let time = jiff::Timestamp::now().as_nanosecond();
-        let path = target.with_file_name(format!(".parlor-{}-{time}.part", std::process::id()));
-        data_dir::private_options().create_new(true).open(&path)?;
-        Ok(Self(path))
+    fn in_folder(parent: &Path, target: PathBuf) -> io::Result<Self> {
+        let folder =
+            tempfile::Builder::new().prefix(".parlor-").suffix(".part").tempdir_in(parent)?;
+        Ok(Self { file: NamedTempFile::new_in(&folder)?, folder, target })
     }
 
     /// `VACUUM` writes only the live rows, so nothing of a forgotten player gets into the copy.
     fn fill_from(&self, db: &Connection) -> Result<Holdings, Fault> {
-        db.execute("VACUUM INTO ?", [open::uri(&self.0)?])?;
-        data_dir::private_options().open(&self.0)?.sync_all()?;
-        open::ReadOnlyView::of(&self.0)?.read(Holdings::of)
+        db.execute("VACUUM INTO ?", [open::uri(self.file.path())?])?;
+        self.file.as_file().sync_all()?;
+        open::ReadOnlyView::of(self.file.path())?.read(Holdings::of)
     }
 
-    fn publish(self, target: &Path, if_taken: IfTaken) -> Result<(), Fault> {
-        // A link cannot replace a file that has appeared meanwhile. Memory sticks have no links.
-        if if_taken == IfTaken::Replace || fs::hard_link(&self.0, target).is_err() {
-            check_place(target, if_taken)?;
-            fs::rename(&self.0, target)?;
+    /// Renames the file to its target.
+    fn publish(self, if_taken: IfTaken) -> Result<(), Fault> {
+        let Self { file, folder, target } = self;
+        // This spares a file that has appeared meanwhile. Not every file system can do it.
+        if let Err(refusal) = file.into_temp_path().persist_noclobber(&target) {
+            check_place(&target, if_taken)?;
+            refusal.path.persist(&target).map_err(io::Error::from)?;
         }
-        let folder = std::path::absolute(&self.0)?.with_file_name(".");
-        drop(self);
-        // Not every system can sync a folder.
-        let _: io::Result<()> = fs::File::open(folder).and_then(|folder| folder.sync_all());
+        drop(folder);
+        target.parent().into_iter().for_each(data_dir::sync_folder);
         Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
     }
 }

@@ -26,6 +26,7 @@ pub(super) struct Database {
     location: Location,
     state: State,
     writes: u64,
+    pub(super) syncs_every_write: bool,
 }
 
 type Query<'a> = Box<dyn FnOnce(&Connection) -> Result<(), Fault> + 'a>;
@@ -46,7 +47,7 @@ impl Database {
             let file = dir.join(FILE_NAME);
             log::files(&file).iter().chain([&file]).for_each(|file| locked_files::reserve(file));
         }
-        Self { location, state: State::Closed, writes: 0 }
+        Self { location, state: State::Closed, writes: 0, syncs_every_write: false }
     }
 
     pub(super) fn directory(&self) -> Option<&Path> {
@@ -144,23 +145,30 @@ impl Database {
     }
 
     fn writer(&mut self) -> Result<&mut Connection, Fault> {
-        // A reader goes on as the writer, unless its file has since been changed or removed.
-        if let State::Reading(..) = self.state
-            && let State::Reading(reader, stamp) = std::mem::replace(&mut self.state, State::Closed)
-            && let Some(file) = self.file().filter(|file| stamp == Stamp::of(file))
-        {
-            self.state = State::Writing(open::as_writer(reader, &file)?);
-        }
-        if let State::Closed | State::Copied(..) = self.state {
-            self.state = State::Writing(match &self.location {
-                Location::Directory(dir) => open::for_writing(dir)?,
-                Location::Memory => open::in_memory()?,
-                Location::Unknown => return Err(Fault::Homeless),
-            });
+        if !matches!(self.state, State::Writing(_) | State::Damaged) {
+            let connection = self.open_writer()?;
+            if self.syncs_every_write {
+                connection.pragma_update(None, "synchronous", "FULL")?;
+            }
+            self.state = State::Writing(connection);
         }
         match &mut self.state {
             State::Writing(connection) => Ok(connection),
             _ => Err(Fault::Damaged),
+        }
+    }
+
+    fn open_writer(&mut self) -> Result<Connection, Fault> {
+        // A reader goes on as the writer, unless its file has since been changed or removed.
+        if let State::Reading(reader, stamp) = std::mem::replace(&mut self.state, State::Closed)
+            && let Some(file) = self.file().filter(|file| stamp == Stamp::of(file))
+        {
+            return open::as_writer(reader, &file);
+        }
+        match &self.location {
+            Location::Directory(dir) => open::for_writing(dir),
+            Location::Memory => open::in_memory(),
+            Location::Unknown => Err(Fault::NoDataDir),
         }
     }
 
@@ -237,6 +245,25 @@ impl Drop for Database {
                 }
             }
             State::Closed | State::Copied(..) | State::Damaged => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With `synchronous = FULL`, SQLite syncs the log before a commit returns.
+    #[test]
+    fn every_write_is_synced_on_request_whether_or_not_a_read_came_first() {
+        const FULL: u8 = 2;
+        let dir = tempfile::tempdir().unwrap();
+        let level = |db: &Connection| Ok(db.query_row("PRAGMA synchronous", [], |row| row.get(0))?);
+        for _store_is_new in [true, false] {
+            let mut database = Database::new(Location::Directory(dir.path().into()));
+            database.syncs_every_write = true;
+            let _: u8 = database.read(level).unwrap();
+            assert_eq!(database.write(level).unwrap(), FULL);
         }
     }
 }

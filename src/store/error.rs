@@ -50,7 +50,7 @@ pub(super) enum Fault {
     #[error("another program is holding it")]
     Busy,
     #[error("there is no home directory; choose a place with --data-dir")]
-    Homeless,
+    NoDataDir,
     #[error("there are no records yet")]
     NoRecords,
     #[error("it already exists; add --force to replace it")]

@@ -7,7 +7,7 @@ use std::{fs, thread};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::support::{Home, columns, project_file, registration};
+use crate::support::{Home, Run, columns, project_file, registration};
 
 pub(crate) const FORMATS: [u8; 3] = [1, 2, 3];
 
@@ -31,6 +31,21 @@ pub(crate) fn assert_whole(format: u8, export: impl Fn(&[&str]) -> Vec<Value>) {
     }
 }
 
+/// An export made on the day after the fixtures were, when their daily games are no secret.
+pub(crate) fn next_day(home: &Home, report: &[&str]) -> Vec<Value> {
+    let mut command = home.command(&[report, &["--format", "json"]].concat());
+    command.env("PARLOR_NOW", "2030-01-03T03:04:05Z");
+    serde_json::from_str(&Run::of(command, "").succeeds().out).unwrap()
+}
+
+/// Fills one page of the store with zeros. `sql` gives its number.
+pub(crate) fn zero_page(home: &Home, sql: &str) {
+    let [page, size] = [sql, "PRAGMA page_size"].map(|sql| number(home, sql) as usize);
+    let mut contents = fs::read(home.store()).unwrap();
+    contents[(page - 1) * size..page * size].fill(0);
+    home.write("data/parlor.db", contents);
+}
+
 pub(crate) fn number(home: &Home, sql: &str) -> i64 {
     Connection::open(home.store()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
 }
@@ -42,7 +57,7 @@ fn alter(home: &Home, sql: &str) {
 #[test]
 fn a_format_1_store_opens_whole() {
     let home = home_of_format(1);
-    assert_whole(1, |command| home.json(command));
+    assert_whole(1, |command| next_day(&home, command));
     assert_eq!(number(&home, "PRAGMA user_version"), 4);
     assert_eq!(
         columns(&home.json(&["history", "hangman"]), &["secret", "misses"]),
@@ -58,7 +73,7 @@ fn a_format_1_store_opens_whole() {
 #[test]
 fn a_format_2_store_opens_whole() {
     let home = home_of_format(2);
-    assert_whole(2, |command| home.json(command));
+    assert_whole(2, |command| next_day(&home, command));
     home.script("resume\nword plum\n").succeeds().says("Match over. Bob wins");
     home.script("login Ann\nresume hangman\ni\no\nñ\nreview\n")
         .succeeds()
@@ -71,7 +86,7 @@ fn a_format_2_store_opens_whole() {
 #[test]
 fn a_format_3_store_opens_whole() {
     let home = home_of_format(3);
-    assert_whole(3, |command| home.json(command));
+    assert_whole(3, |command| next_day(&home, command));
     home.write("moved/week1.txt", "otter\nmaple\n");
     let progress = home.json(&["progress", "moved/week1.txt", "--player", "Ann"]);
     assert_eq!(columns(&progress, &["state"]), json!([["learned"], ["missed"]]));

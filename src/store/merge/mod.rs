@@ -50,8 +50,9 @@ impl Store {
         file: &Path,
         monitor: &dyn Monitor,
     ) -> Result<Merged, StoreError> {
-        let mut source = Source::open(file, monitor)
-            .map_err(|fault| StoreError::new("merge", None, Fault::in_source(file, fault)))?;
+        let mut source =
+            Source::open(file, self.rehearsed_backup(file).unwrap_or(file), monitor)
+                .map_err(|fault| StoreError::new("merge", None, Fault::in_source(file, fault)))?;
         self.catch_up();
         self.database.write(|db| {
             let usual: i64 = db.pragma_query_value(None, "cache_size", |row| row.get(0))?;

@@ -24,8 +24,9 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn open(name: &Path, monitor: &dyn Monitor) -> Result<Self, Fault> {
-        let file = if name.is_dir() { name.join(FILE_NAME) } else { name.into() };
+    /// Opens the file or data directory at `path`, which errors will call `name`.
+    pub(super) fn open(name: &Path, path: &Path, monitor: &dyn Monitor) -> Result<Self, Fault> {
+        let file = if path.is_dir() { path.join(FILE_NAME) } else { path.into() };
         locked_files::check(&file)?;
         if !file.metadata()?.is_file() {
             return Err(Fault::NoFile);

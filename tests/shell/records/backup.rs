@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::formats::{assert_whole, home_of_format};
+use crate::formats::{assert_whole, home_of_format, next_day, zero_page};
 use crate::support::Home;
 
 fn files_in(home: &Home, dir: &str) -> Vec<String> {
@@ -24,7 +24,7 @@ fn a_backup_is_one_private_file_that_is_itself_a_store() {
     }
     let copy = Home::new();
     copy.write("data/parlor.db", fs::read(home.path("a b?#%.db")).unwrap());
-    assert_whole(2, |command| copy.json(command));
+    assert_whole(2, |command| next_day(&copy, command));
     copy.script("guess 1 1\n1\n").succeeds();
 }
 
@@ -71,11 +71,18 @@ fn a_store_that_is_in_use_is_not_replaced() {
 fn a_damaged_store_does_not_replace_a_good_backup() {
     let home = home_of_format(2);
     home.run(&["backup", "copy"], "").succeeds();
-    let (good, mut store) = (fs::read(home.path("copy")).unwrap(), fs::read(home.store()).unwrap());
-    let end = store.len();
-    store[end - 1024..].fill(0xff);
-    home.write("data/parlor.db", store);
+    let good = fs::read(home.path("copy")).unwrap();
+    zero_page(&home, "SELECT rootpage FROM sqlite_schema WHERE name = 'moves'");
     home.run(&["backup", "copy", "--force"], "").fails(1, "damaged");
     assert!(fs::read(home.path("copy")).unwrap() == good);
     assert_eq!(files_in(&home, ""), ["copy", "data"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_that_runs_out_of_room_leaves_nothing_behind() {
+    let home = crate::formats::home_with_old_games(20_000);
+    home.run(&["scores"], "").succeeds();
+    home.sh("ulimit -f 200; parlor backup copy", "").fails(1, "cannot back up to copy");
+    assert_eq!(files_in(&home, ""), ["data"]);
 }

@@ -5,7 +5,7 @@ use std::fs;
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::formats::{FORMATS, assert_whole, home_of_format};
+use crate::formats::{FORMATS, assert_whole, home_of_format, next_day};
 use crate::support::{Home, Run, column, columns, project_file, registration};
 
 fn merge(into: &Home, from: &Home) -> Run {
@@ -30,7 +30,7 @@ fn a_store_of_any_format_is_restored_whole_and_left_as_it_was() {
         let (old, new) = (home_of_format(format), Home::new());
         let before = fs::read(old.store()).unwrap();
         merge(&new, &old).succeeds().says("Added 2 players");
-        assert_whole(format, |command| new.json(command));
+        assert_whole(format, |command| next_day(&new, command));
         merge(&new, &old).succeeds().says("Added nothing");
         assert!(fs::read(old.store()).unwrap() == before);
         assert_eq!(fs::read_dir(old.path("data")).unwrap().count(), 1);

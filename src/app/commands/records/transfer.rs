@@ -34,7 +34,6 @@ pub(super) fn backup(session: &mut Session, Backup { file, force }: &Backup) -> 
 
 pub(super) fn merge(session: &mut Session, Merge { files }: &Merge) -> Result<()> {
     for file in files {
-        session.console.will_read(file)?;
         let merged = watched(session, |store, monitor| store.merge(file, monitor))?;
         session.console.say(report(file, &merged))?;
     }
