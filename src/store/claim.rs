@@ -36,15 +36,6 @@ impl Store {
         })
     }
 
-    /// Whether no game has begun since `game`.
-    pub(crate) fn is_newest(&mut self, game: &SavedGame) -> Result<bool, StoreError> {
-        let id = game.bookmark.map(|bookmark| bookmark.id);
-        // A merge may have brought in older games, with higher ids.
-        let sql = "SELECT 1 FROM games WHERE id > ? AND started_at >= ?";
-        self.database
-            .read(|db| Ok(!db.prepare(sql)?.exists(params![id, game.started_at.to_string()])?))
-    }
-
     /// Removes a game that has had no move or hint, and tells whether that was still so.
     pub(crate) fn withdraw(&mut self, game: &SavedGame) -> Result<bool, StoreError> {
         let Some(bookmark) = game.bookmark else { return Ok(true) };

@@ -15,6 +15,35 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether `c` takes no room and draws nothing: Unicode's `Default_Ignorable_Code_Point`.
+pub(crate) fn is_invisible(c: char) -> bool {
+    shapes_its_neighbors(c)
+        || matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
+            | '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fff8}'
+            | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}')
+}
+
+/// Joiners, variation selectors and tags, which Persian, Indic scripts and emoji need.
+fn shapes_its_neighbors(c: char) -> bool {
+    matches!(c,
+        '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}'
+        | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// `text`, trimmed, without the invisible characters that have no effect on how it looks.
+pub(crate) fn without_invisibles(text: &str) -> String {
+    let mut kept = String::new();
+    for c in text.chars() {
+        let has_effect = shapes_its_neighbors(c) && kept.ends_with(|last: char| !last.is_ascii());
+        if has_effect || !is_invisible(c) {
+            kept.push(c);
+        }
+    }
+    kept.trim().into()
+}
+
 /// `text` with every control character but tab spelled out, as in `\u{1b}`.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let needs_escape = |c| c != '\t' && is_control(c);
@@ -37,9 +66,11 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{ellipsis}'", printable(head).replace('\t', " "))
 }
 
-/// The form in which names are compared: without regard to case, spacing or how accents are coded.
+/// The form in which names are compared: without regard to case, spacing, invisible characters or
+/// how accents are coded.
 pub(crate) fn folded(text: &str) -> String {
-    let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let visible = text.replace(is_invisible, "");
+    let spaced = visible.split_whitespace().collect::<Vec<_>>().join(" ");
     spaced.nfd().default_case_fold().nfc().collect()
 }
 
@@ -127,6 +158,15 @@ mod tests {
     fn names_fold_across_case_spacing_and_accent_coding() {
         assert_eq!(folded(" ZOË  Straße"), folded("zoe\u{308} STRASSE"));
         assert_ne!(folded("Zoë"), folded("Zoe"));
+    }
+
+    #[test]
+    fn invisible_characters_never_tell_names_apart_and_stay_only_where_they_shape_text() {
+        assert_eq!(without_invisibles("\u{feff} A\u{200b}n\u{200d}n\u{ad}"), "Ann");
+        for shaped in ["علی\u{200c}رضا", "👩\u{200d}🚀", "❤\u{fe0f}"] {
+            assert_eq!(without_invisibles(shaped), shaped);
+        }
+        assert_eq!(folded("Ан\u{200d}на \u{2060}"), folded("анна"));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Home, NOW, Run, column, columns};
+use crate::support::{Home, column, columns};
 
 #[test]
 fn join_adds_a_player_or_signs_one_in() {
@@ -27,15 +27,23 @@ fn the_game_that_a_guest_has_just_finished_becomes_theirs() {
 }
 
 #[test]
-fn a_game_of_an_earlier_run_is_claimed_only_while_it_is_fresh() {
-    for (now, owner) in [(NOW, json!(["Ann"])), ("2030-01-02T04:00:00Z", json!([null]))] {
-        let home = Home::new();
-        home.run(&["guess", "1", "1"], "1\n").succeeds().says("type parlor join");
-        let mut join = home.command(&["join", "Ann"]);
-        join.env("PARLOR_NOW", now);
-        Run::of(join, "").succeeds();
-        assert_eq!(column(&home.json(&["history"]), "player"), owner);
-    }
+fn a_game_of_an_earlier_run_is_never_claimed() {
+    let home = Home::new();
+    home.run(&["guess", "1", "1"], "1\n").says("To keep your next wins, type parlor join");
+    home.run(&["daily", "guess"], "giveup\n").succeeds();
+    home.run(&["join", "Ann"], "").succeeds().never_says("now yours");
+    assert_eq!(column(&home.json(&["history"]), "player"), json!([null, null]));
+    home.run(&["daily"], "").succeeds().never_says("not solved");
+}
+
+#[test]
+fn an_invisible_character_makes_no_second_player() {
+    let home = Home::new();
+    home.script("join A\u{200b}nn\njoin An\u{200d}n\u{feff}\n").succeeds().says("back, Ann!");
+    home.script("register \u{2060}Ann\n").fails(1, "Ann is taken");
+    home.script("register --edit\n2\n\u{200e}9\n3\nte\u{ad}al\nok\n").succeeds();
+    let players = columns(&home.json(&["players"]), &["name", "age", "favorite_color"]);
+    assert_eq!(players, json!([["Ann", 9, "teal"]]));
 }
 
 #[test]

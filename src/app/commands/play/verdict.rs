@@ -136,7 +136,9 @@ fn invitation(session: &mut Session, game: &SavedGame) -> Option<String> {
         None
     } else if game.player.is_none() {
         let join = style::accent(&session.way_to("join").filter(|_| is_won)?);
-        Some(format!("To keep this win, type {join} and your name."))
+        // `join` claims a game only in the run that played it.
+        let aim = if session.is_in_shell() { "keep this win" } else { "keep your next wins" };
+        Some(format!("To {aim}, type {join} and your name."))
     } else if game.day.is_some() {
         let daily = style::accent(&session.way_to("daily")?);
         Some(format!("Type {daily} for the rest of today's games, and your streak."))

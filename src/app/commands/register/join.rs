@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
-use jiff::SignedDuration;
 
 use super::questions::{Kind, shown};
 use crate::app::commands::play;
@@ -10,9 +9,6 @@ use crate::app::names::{Fit, any_of, best_fits, unquoted};
 use crate::app::session::Session;
 use crate::store::{Answers, Player, Registration, SavedGame, Which};
 use crate::text::{BadArguments, quoted, style};
-
-/// How long ago a game of an earlier run may have ended, and still be the one just finished.
-const JUST_NOW: SignedDuration = SignedDuration::from_mins(10);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -42,23 +38,19 @@ pub(crate) fn join(session: &mut Session, newcomer: &Newcomer) -> Result<()> {
     game.map_or(Ok(()), |game| play::claim(session, game, &player))
 }
 
-/// The game that a guest has just finished: in this run, or just before it.
+/// The game that a guest has just finished in this run. One from another run may be anyone's.
 fn guest_game(session: &mut Session) -> Result<Option<SavedGame>> {
-    if session.player_id()?.is_some() {
+    let is_guest = session.player_id()?.is_none();
+    let Some(game) = session.finished.clone().filter(|game| is_guest && game.player.is_none())
+    else {
         return Ok(None);
+    };
+    if game.bookmark.is_some() {
+        return Ok(Some(game));
     }
-    let now = session.clock.now();
-    let is_recent =
-        |game: &SavedGame| game.ended_at.is_some_and(|end| now.duration_since(end) <= JUST_NOW);
+    // The disk refused it at the time, but it may have been saved since.
     let latest = session.store.latest_game(None, Which::Finished(None))?;
-    Ok(match (&session.finished, latest) {
-        (Some(game), _) if game.bookmark.is_some() => Some(game.clone()),
-        // It was saved late, if at all.
-        (Some(game), latest) => latest.filter(|latest| latest.started_at == game.started_at),
-        (None, Some(game)) if is_recent(&game) && session.store.is_newest(&game)? => Some(game),
-        (None, _) => None,
-    }
-    .filter(|game| game.player.is_none()))
+    Ok(latest.filter(|latest| latest.started_at == game.started_at))
 }
 
 fn add(session: &mut Session, typed: &str) -> Result<Player> {

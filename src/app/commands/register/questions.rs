@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::app::commands::play::game_names;
 use crate::store::Answer;
 use crate::text::number;
-use crate::text::{folded, is_control, joined, listed, quoted};
+use crate::text::{folded, is_control, joined, listed, quoted, without_invisibles};
 
 /// How guests appear in a table, and so a name that no player may take.
 pub(crate) const GUEST: &str = "(guest)";
@@ -100,15 +100,16 @@ impl Kind {
     }
 
     fn read(self, line: &str) -> Result<Answer, String> {
+        if matches!(self, Self::Name | Self::Text) && line.contains(is_control) {
+            return Err("That has a control character in it".into());
+        }
+        let line = &*without_invisibles(line);
         match self {
             Self::Name if line.nfc().count() > MAX_NAME_CHARS => {
                 Err("That name is too long".into())
             }
             Self::Name if folded(line) == GUEST => Err("That name stands for all guests".into()),
-            Self::Name | Self::Text if line.contains(is_control) => {
-                Err("That has a control character in it".into())
-            }
-            Self::Name | Self::Text if line.replace(char::is_whitespace, "").width() == 0 => {
+            _ if line.replace(char::is_whitespace, "").width() == 0 => {
                 Err("That has nothing to see in it".into())
             }
             Self::Name | Self::Text => Ok(Answer::Text(line.into())),
