@@ -25,6 +25,12 @@ impl Spoilers {
             None => day >= self.today,
         }
     }
+
+    /// Whether a table or an export must leave out the secret and the moves of `game`. Others may
+    /// see those, so they hide even the viewer's own games of today.
+    pub(crate) fn hides_in_lists(&self, game: &SavedGame) -> bool {
+        game.day >= Some(self.today) || self.includes(game)
+    }
 }
 
 impl Store {

@@ -2,9 +2,9 @@
 
 use std::{fs, thread};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Home, registration};
+use crate::support::{Home, Run, registration};
 
 /// Whether any file in the data directory holds `text`, in any letter case.
 pub(crate) fn is_on_disk(home: &Home, text: &str) -> bool {
@@ -62,6 +62,43 @@ fn control_characters_never_reach_the_store() {
     home.script(registration("Eve\x1b[2J\nEve\u{202e}\nAda") + "hangman --secret 'Eve\x07'\n")
         .says("control character");
     assert!(is_on_disk(&home, "Ada") && !is_on_disk(&home, "Eve"));
+}
+
+#[test]
+fn no_export_holds_a_character_that_a_terminal_would_obey() {
+    let home = Home::new();
+    home.script("hangman --secret cat\nword cat\n").succeeds();
+    // Earlier releases took such a word from a list.
+    let word = "c\u{202e}a\u{2066}\u{9b}t";
+    let store = rusqlite::Connection::open(home.store()).unwrap();
+    store.execute("UPDATE games SET secret = ?", [word]).unwrap();
+    for report in [&["history"][..], &["scores", "hangman", "--by", "word"]] {
+        for format in ["csv", "excel", "json"] {
+            let run = home.run(&[report, &["--format", format]].concat(), "").succeeds();
+            run.says("202e").never_says("\u{202e}").never_says("\u{2066}").never_says("\u{9b}");
+        }
+    }
+    assert_eq!(home.json(&["history"])[0]["secret"], word);
+}
+
+#[test]
+fn exports_hide_a_daily_game_for_as_long_as_tables_do() {
+    let home = Home::new();
+    home.script("join Ann\ndaily guess\n1\ngiveup\njoin Bob\ndaily guess\n2\n").succeeds();
+    let anns_game = |viewer: &str, day: &str| {
+        home.run(&["login", viewer], "").succeeds();
+        let mut history = home.command(&["history", "--format", "json"]);
+        history.env("PARLOR_NOW", format!("2030-01-{day}T12:00:00Z"));
+        let games: Vec<Value> = serde_json::from_str(&Run::of(history, "").out).unwrap();
+        (games[1]["secret"].is_string(), games[1]["moves"].clone())
+    };
+    assert_eq!(anns_game("Bob", "02"), (false, json!(null)));
+    assert_eq!(anns_game("Ann", "02"), (false, json!(null)));
+    assert_eq!(anns_game("Bob", "03"), (false, json!(null)), "Bob can still finish his");
+    assert_eq!(anns_game("Ann", "03"), (true, json!(["1"])));
+    home.run(&["history", "--format", "csv"], "").says("--daily,,,,daily,");
+    assert!(home.json(&["scores", "guess", "--by", "word"]).is_empty());
+    home.script("login Bob\nreview 1\n").fails(1, "would give away");
 }
 
 #[test]

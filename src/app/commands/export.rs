@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 
 use csv::Terminator;
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use serde_json::{Serializer, Value};
 
 use crate::console::Console;
 use crate::console::Stop;
 use crate::text::formulas::defused;
-use crate::text::joined;
 use crate::text::number::within;
+use crate::text::{is_control, joined, printable};
 
 /// Rows in a long table when no limit is given: about a screenful.
 pub(super) const TABLE_ROWS: u32 = 20;
@@ -101,13 +103,31 @@ fn write_json(
         for (key, value) in keys.iter().zip(&row) {
             object.extend_from_slice(if object.is_empty() { separator } else { "," }.as_bytes());
             object.extend_from_slice(key.as_bytes());
-            serde_json::to_writer(&mut object, value)?;
+            value.serialize(&mut Serializer::with_formatter(&mut object, EscapingControls))?;
         }
         object.push(b'}');
         out.write_all(&object)?;
         (separator, closing) = (",\n  {", "\n]");
     }
     writeln!(out, "{closing}")
+}
+
+/// Compact JSON in which every character that a terminal would obey is escaped, such as U+202E.
+/// JSON itself demands that only below U+0020.
+struct EscapingControls;
+
+impl Formatter for EscapingControls {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        mut text: &str,
+    ) -> io::Result<()> {
+        while let Some((at, control)) = text.char_indices().find(|&(_, c)| is_control(c)) {
+            write!(out, "{}\\u{:04x}", &text[..at], u32::from(control))?;
+            text = &text[at + control.len_utf8()..];
+        }
+        out.write_all(text.as_bytes())
+    }
 }
 
 fn write_csv(
@@ -136,7 +156,7 @@ fn cell(value: &Value) -> String {
         Value::Null => String::new(),
         Value::Bool(answer) => if *answer { "yes" } else { "no" }.into(),
         Value::Array(items) => joined(items.iter().map(cell), ", "),
-        Value::String(text) => defused(text),
+        Value::String(text) => defused(&printable(text)),
         Value::Number(_) | Value::Object(_) => value.to_string(),
     }
 }

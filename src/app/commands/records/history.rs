@@ -8,7 +8,7 @@ use crate::app::commands::export::{Export, Listing, TABLE_ROWS};
 use crate::app::commands::play::GameName;
 use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
-use crate::store::{GameFilter, HistoryEntry, Outcome};
+use crate::store::{GameFilter, HistoryEntry, Outcome, Spoilers};
 use crate::text::printable;
 use crate::text::table::Table;
 
@@ -60,6 +60,7 @@ pub(crate) fn run(
 }
 
 fn stream(session: &mut Session, export: Export, filter: GameFilter, limit: u32) -> Result<()> {
+    let spoilers = session.spoilers()?;
     let Session { store, console, .. } = session;
     let mut page = store.history(filter, None, PAGE_ROWS.min(limit))?.into_iter();
     let mut failure = None;
@@ -71,12 +72,15 @@ fn stream(session: &mut Session, export: Export, filter: GameFilter, limit: u32)
         }
         page.next().inspect(|entry| last = Some(entry.place.clone()))
     });
-    let rows = entries.take(limit as usize).map(exported);
+    let rows = entries.take(limit as usize).map(|entry| exported(entry, &spoilers));
     export.write(console, &FIELDS, rows)?;
     failure.map_or(Ok(()), |error| Err(error.into()))
 }
 
-fn exported(HistoryEntry { id, player, game, .. }: HistoryEntry) -> [Value; FIELDS.len()] {
+fn exported(entry: HistoryEntry, spoilers: &Spoilers) -> [Value; FIELDS.len()] {
+    let HistoryEntry { id, player, game, .. } = entry;
+    let shows_moves = !spoilers.hides_in_lists(&game);
+    let shows_secret = shows_moves && game.outcome != Outcome::Playing;
     [
         json!(game.game),
         json!(player),
@@ -87,9 +91,9 @@ fn exported(HistoryEntry { id, player, game, .. }: HistoryEntry) -> [Value; FIEL
         json!(game.ended_at.map(|time| time.to_string())),
         json!(id.0),
         json!(game.variant),
-        json!((game.outcome != Outcome::Playing).then_some(game.secret)),
+        json!(shows_secret.then_some(game.secret)),
         json!(game.misses),
-        json!(game.moves),
+        json!(shows_moves.then_some(game.moves)),
         json!(game.origin.name()),
         json!(game.turn.map(|turn| turn.id.0)),
     ]
@@ -102,7 +106,7 @@ fn show(session: &mut Session, filter: GameFilter, limit: Option<u32>) -> Result
         let when = if filter.since.is_some() { "since that date" } else { "to list yet" };
         return Ok(session.console.say(format!("There are no games {when}."))?);
     }
-    let (today, spoilers) = (session.clock.today(), session.spoilers()?);
+    let spoilers = session.spoilers()?;
     let row = |HistoryEntry { id, player, game, .. }: &HistoryEntry| {
         let took = game.ended_at.map(|end| end.duration_since(game.started_at).as_secs().max(0));
         [
@@ -115,7 +119,7 @@ fn show(session: &mut Session, filter: GameFilter, limit: Option<u32>) -> Result
             game.hints.to_string(),
             took.map_or("-".into(), rough_duration),
             match game.outcome {
-                _ if game.day == Some(today) || spoilers.includes(game) => "(daily)".into(),
+                _ if spoilers.hides_in_lists(game) => "(daily)".into(),
                 Outcome::Playing => "-".into(),
                 _ => printable(&game.secret).into(),
             },
