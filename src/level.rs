@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "clap would list the comments in every help text")]
 pub enum Level {
+    Starter,
     Easy,
     Medium,
     Hard,
@@ -29,6 +30,7 @@ pub enum Level {
 impl Level {
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::Starter => "starter",
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",

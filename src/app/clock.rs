@@ -49,7 +49,12 @@ impl Clock {
 
     /// The local date.
     pub(crate) fn today(self) -> Day {
-        Day::of(self.zone().to_datetime(self.now()).date())
+        self.day_of(self.now())
+    }
+
+    /// The local date at `time`.
+    pub(crate) fn day_of(self, time: Timestamp) -> Day {
+        Day::of(self.zone().to_datetime(time).date())
     }
 
     /// The zone in which days begin and end.

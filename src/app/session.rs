@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::app::clock::Clock;
 use crate::app::dealer::Dealer;
 use crate::app::names;
-use crate::console::Console;
+use crate::console::{Console, Stop};
 use crate::store::{Player, PlayerId, SavedGame, Spoilers, Store, StoreError};
 
 pub(crate) struct Session {
@@ -22,6 +22,17 @@ pub(crate) struct Session {
     pub(crate) rematch: Option<Rematch>,
     /// What `review` looks at. It is kept here too, for when the store cannot be written.
     pub(crate) finished: Option<SavedGame>,
+    /// Whether the screen shows what the next player must not see: a daily secret, or spellings.
+    pub(crate) shows_answers: bool,
+    tips_given: Vec<Tip>,
+}
+
+/// A pointer to something else that Parlor does. Each is given once in a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tip {
+    Daily,
+    Form,
+    MoreWords,
 }
 
 /// What commands need from the layers above them, which they may not import.
@@ -86,6 +97,8 @@ impl Session {
             seat: Seat::Remembered,
             rematch: None,
             finished: None,
+            shows_answers: false,
+            tips_given: Vec::new(),
         }
     }
 
@@ -99,6 +112,25 @@ impl Session {
             Caller::Shell => Some(command.into()),
             Caller::CommandLine => self.store.is_lasting().then(|| format!("parlor {command}")),
         }
+    }
+
+    pub(crate) fn clear_screen(&mut self) -> Result<(), Stop> {
+        self.shows_answers = false;
+        self.console.clear_screen()
+    }
+
+    /// Clears the screen if it shows answers. Call it before another player takes the keyboard.
+    pub(crate) fn hide_answers(&mut self) -> Result<(), Stop> {
+        if self.shows_answers { self.clear_screen() } else { Ok(()) }
+    }
+
+    /// Whether `tip` has yet to be given. From now on it counts as given.
+    pub(crate) fn is_new_tip(&mut self, tip: Tip) -> bool {
+        let is_new = !self.tips_given.contains(&tip);
+        if is_new {
+            self.tips_given.push(tip);
+        }
+        is_new
     }
 
     /// The signed-in player, read afresh since another process may have changed or erased them.

@@ -7,9 +7,10 @@ use std::path::Path;
 use rustyline::completion::Pair;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config, Context, Event};
+use rustyline::{CompletionType, Config, Context, Event, KeyEvent};
 
 use super::failure::Stop;
+use super::glimpse::{self, Glimpse};
 use super::hidden::HiddenLine;
 use super::history::Histories;
 use super::prompt::{Completer, Completion, Offer, Prompt, Response, Subject};
@@ -17,7 +18,7 @@ use crate::files::{BadLine, MAX_LINE_BYTES};
 use crate::text::style;
 
 pub(super) struct Editor {
-    rustyline: rustyline::Editor<Tab, FileHistory>,
+    rustyline: rustyline::Editor<Helper, FileHistory>,
     histories: Histories,
     /// The lines of a paste that no prompt has taken yet.
     pasted: VecDeque<String>,
@@ -26,11 +27,9 @@ pub(super) struct Editor {
 impl Editor {
     pub(super) fn new(data_dir: Option<&Path>) -> rustyline::Result<Self> {
         let config = Config::builder().completion_type(CompletionType::List).build();
-        Ok(Self {
-            rustyline: rustyline::Editor::with_config(config)?,
-            histories: Histories::new(data_dir),
-            pasted: VecDeque::new(),
-        })
+        let mut rustyline = rustyline::Editor::with_config(config)?;
+        rustyline.bind_sequence(KeyEvent::ctrl('C'), glimpse::wiping_handler());
+        Ok(Self { rustyline, histories: Histories::new(data_dir), pasted: VecDeque::new() })
     }
 
     pub(super) fn next_pasted(&mut self, prompt: &Prompt) -> Option<Response> {
@@ -41,7 +40,8 @@ impl Editor {
     pub(super) fn read(&mut self, prompt: &Prompt) -> Result<Response, Stop> {
         let label = prompt.label();
         let styled = style::accent(&label).to_string();
-        self.rustyline.set_helper(Some(Tab(prompt.completer.clone())));
+        let glimpse = Glimpse::new(prompt.glimpse.clone());
+        self.rustyline.set_helper(Some(Helper { completer: prompt.completer.clone(), glimpse }));
 
         self.histories.swap(prompt.subject, self.rustyline.history_mut());
         let typed = if prompt.subject == Subject::Secret {
@@ -84,10 +84,13 @@ impl Editor {
     }
 }
 
-/// Lends a prompt's completer to rustyline.
-struct Tab(Completer);
+/// Lends rustyline what a prompt offers and shows.
+struct Helper {
+    completer: Completer,
+    glimpse: Glimpse,
+}
 
-impl rustyline::completion::Completer for Tab {
+impl rustyline::completion::Completer for Helper {
     type Candidate = Pair;
 
     fn complete(
@@ -96,15 +99,20 @@ impl rustyline::completion::Completer for Tab {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let Completion { start, offers } = (self.0)(&line[..cursor]);
+        let Completion { start, offers } = (self.completer)(&line[..cursor]);
         let pair = |Offer { label, replacement }| Pair { display: label, replacement };
         Ok((start, offers.into_iter().map(pair).collect()))
     }
 }
 
-impl rustyline::hint::Hinter for Tab {
-    type Hint = String;
+impl rustyline::hint::Hinter for Helper {
+    type Hint = glimpse::Shown;
+
+    fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Self::Hint> {
+        self.glimpse.beside(line)
+    }
 }
-impl rustyline::highlight::Highlighter for Tab {}
-impl rustyline::validate::Validator for Tab {}
-impl rustyline::Helper for Tab {}
+
+impl rustyline::highlight::Highlighter for Helper {}
+impl rustyline::validate::Validator for Helper {}
+impl rustyline::Helper for Helper {}

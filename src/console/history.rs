@@ -65,7 +65,7 @@ impl Histories {
                 file.and_then(|file| load(&file).or_else(|| mended(&file))).unwrap_or_default()
             })),
             Subject::Move | Subject::Prose => Some(&mut self.moves),
-            Subject::Personal | Subject::Secret => None,
+            Subject::Spelling | Subject::Personal | Subject::Secret => None,
         }
     }
 }

@@ -6,6 +6,7 @@
 mod bar;
 mod editor;
 mod failure;
+mod glimpse;
 mod harmless;
 mod hidden;
 mod history;
@@ -155,6 +156,23 @@ impl Console {
         .map_err(Stop::Output)
     }
 
+    /// Whether a prompt can show a word and then cover it.
+    pub(crate) fn can_cover(&self) -> bool {
+        matches!(self.input, Input::Editor(_))
+    }
+
+    /// Empties the screen and the lines above it, if output goes to one.
+    pub(crate) fn clear_screen(&mut self) -> Result<(), Stop> {
+        /// Enough to scroll any screen away.
+        const BLANK_LINES: usize = 200;
+        match (self.out_is_terminal, style::terminal_is_dumb()) {
+            (false, _) => Ok(()),
+            (true, false) => write!(self.out, "\x1b[H\x1b[2J\x1b[3J"),
+            (true, true) => write!(self.out, "{}", "\n".repeat(BLANK_LINES)),
+        }
+        .map_err(Stop::Output)
+    }
+
     /// Standard output, for data that must arrive exactly as written.
     pub(crate) fn output(&mut self) -> &mut dyn Write {
         &mut self.out
@@ -233,7 +251,8 @@ impl Console {
                 }
             };
             let Some(gist) = prompt.subject.gist(&typed) else { continue };
-            let is = |word| gist.eq_ignore_ascii_case(word);
+            let is_answer = prompt.answer.as_ref().is_some_and(|it| gist.eq_ignore_ascii_case(it));
+            let is = |word| !is_answer && gist.eq_ignore_ascii_case(word);
             if is("quit") || is("exit") {
                 return Ok(());
             } else if is("help") || is("?") && prompt.subject != Subject::Prose {

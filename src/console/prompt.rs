@@ -19,6 +19,8 @@ pub(crate) enum Subject {
     Command,
     /// Moves and other replies, which Up recalls until the run ends.
     Move,
+    /// A word to write from memory, which Up must not recall.
+    Spelling,
     /// Text to be taken exactly as typed.
     Prose,
     /// Form answers, which are never recalled.
@@ -34,8 +36,8 @@ impl Subject {
         match self {
             Self::Prose | Self::Personal => Some(line),
             // To skip a secret such as `#1 fan` would make the first guess the secret.
-            Self::Command | Self::Move if line.starts_with('#') => None,
-            Self::Command | Self::Move | Self::Secret => {
+            Self::Command | Self::Move | Self::Spelling if line.starts_with('#') => None,
+            Self::Command | Self::Move | Self::Spelling | Self::Secret => {
                 Some(without_comment(line)).filter(|gist| !gist.is_empty())
             }
         }
@@ -93,12 +95,16 @@ pub(crate) struct Prompt {
     pub(super) subject: Subject,
     pub(super) help: String,
     pub(super) completer: Completer,
+    /// A line that is an answer here even if it is `help`, `quit` or `exit`.
+    pub(super) answer: Option<String>,
+    /// Text that the editor shows until the first key.
+    pub(super) glimpse: Option<String>,
 }
 
 impl Prompt {
     pub(crate) fn new(name: &'static str, subject: Subject, help: impl Into<String>) -> Self {
         let completer = Rc::new(|typed: &str| Completion::among(typed, 0, ["help", "quit"]));
-        Self { name, subject, help: help.into(), completer }
+        Self { name, subject, help: help.into(), completer, answer: None, glimpse: None }
     }
 
     /// Lets Tab complete each word to one of `words`.
@@ -112,6 +118,16 @@ impl Prompt {
 
     pub(crate) fn completed_by(self, completer: Completer) -> Self {
         Self { completer, ..self }
+    }
+
+    /// Takes `answer` as an answer, even if it is a word that works at every prompt.
+    pub(crate) fn taking(self, answer: &str) -> Self {
+        Self { answer: Some(answer.into()), ..self }
+    }
+
+    /// Shows `text` until the first key, where the console can [cover](super::Console::can_cover) it.
+    pub(crate) fn with_glimpse(self, text: Option<String>) -> Self {
+        Self { glimpse: text, ..self }
     }
 
     pub(super) fn label(&self) -> String {

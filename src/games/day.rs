@@ -24,6 +24,10 @@ impl Day {
         Self(self.0.saturating_add(1))
     }
 
+    pub(crate) fn plus(self, days: i32) -> Self {
+        Self(self.0.saturating_add(days))
+    }
+
     pub(crate) fn previous(self) -> Self {
         Self(self.0.saturating_sub(1))
     }

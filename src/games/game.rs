@@ -99,6 +99,16 @@ pub(crate) enum Measure {
     Misses,
 }
 
+impl Measure {
+    /// What one of them is called.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Guesses => "guess",
+            Self::Misses => "miss",
+        }
+    }
+}
+
 /// Why a chosen secret will not do. It may quote the secret, so a hidden one's is never shown.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

@@ -13,6 +13,7 @@ mod game;
 pub mod guess;
 pub mod hangman;
 pub mod mastermind;
+pub(crate) mod spell;
 
 pub(crate) use day::Day;
 pub(crate) use dealing::{Dealt, Freshness, Rivals};

@@ -1,12 +1,10 @@
-//! What a player has to show: the secrets found, and the daily streak. Neither scans the history.
+//! A player's streaks, which are found without a scan of the history.
 
-use std::collections::BTreeSet;
-
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
 use super::error::StoreError;
 use super::handle::Store;
-use super::record::{PlayerId, SavedGame};
+use super::record::PlayerId;
 use super::tally::Tally;
 use crate::games::Day;
 
@@ -18,52 +16,6 @@ pub(crate) struct Board<'a> {
 }
 
 impl Store {
-    /// Those of `secrets` that `player` has found in `game`, with or without hints. A secret that a
-    /// player set does not count.
-    pub(crate) fn found_among<'a>(
-        &mut self,
-        player: Option<PlayerId>,
-        game: &str,
-        secrets: &BTreeSet<&'a str>,
-    ) -> Result<BTreeSet<&'a str>, StoreError> {
-        self.catch_up();
-        self.database.read(|db| {
-            let mut first_from = db.prepare_cached(
-                "SELECT secret FROM games INDEXED BY found_secrets
-                 WHERE player_id IS ? AND game = ? AND secret >= ?
-                     AND outcome = 'won' AND origin != 'chosen' AND origin != 'hidden'
-                 ORDER BY secret LIMIT 1",
-            )?;
-            // Both are in order, so each skips ahead to the other and the shorter sets the cost.
-            let mut found = BTreeSet::new();
-            let mut next_won = String::new();
-            for &secret in secrets {
-                if *next_won < *secret {
-                    let next =
-                        first_from.query_row(params![player, game, secret], |row| row.get(0));
-                    let Some(next) = next.optional()? else { break };
-                    next_won = next;
-                }
-                if next_won == secret {
-                    found.insert(secret);
-                }
-            }
-            Ok(found)
-        })
-    }
-
-    /// How many times the player of `game` has found its secret, counting no further than two.
-    pub(crate) fn times_found(&mut self, game: &SavedGame) -> Result<u32, StoreError> {
-        self.database.read(|db| {
-            let mut wins = db.prepare_cached(
-                "SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY found_secrets
-                     WHERE player_id IS ? AND game = ? AND secret = ?
-                         AND outcome = 'won' AND origin != 'chosen' AND origin != 'hidden' LIMIT 2)",
-            )?;
-            Ok(wins.query_row(params![game.player, game.game, game.secret], |row| row.get(0))?)
-        })
-    }
-
     /// How many days in a row, up to `today` or the day before, `player` has won the first try at
     /// some daily game, with or without hints.
     pub(crate) fn daily_streak(

@@ -11,3 +11,11 @@ CREATE TABLE preferences (
 ALTER TABLE games ADD COLUMN hint_log TEXT;
 -- What its review gave, kept so that later reviews can compare quickly. A merge does not carry it.
 ALTER TABLE games ADD COLUMN skill INTEGER;
+
+-- games.origin may now also be asked or retried.
+-- Progress belongs to the word, so games are no longer filed under a list.
+DROP INDEX games_by_practice;
+ALTER TABLE games DROP COLUMN practice;
+CREATE INDEX games_by_word
+    ON games (player_id, game, secret, ifnull(ended_at, started_at), started_at, serial, mark)
+    WHERE game IN ('hangman', 'spell');

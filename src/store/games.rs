@@ -44,7 +44,7 @@ impl Store {
         // Streaks and matches need their games in order.
         let saved = self.save_backlog().and_then(|()| self.save(game));
         if !matches!(saved, Ok(Saved::Overtaken)) {
-            self.note_practice(game);
+            self.guest_words.note(game);
         }
         saved
     }
@@ -167,11 +167,11 @@ fn insert(db: &Connection, game: &SavedGame) -> Result<Bookmark, Fault> {
     // Its recency is at least the time, so that it compares with games from other stores.
     let sql = format!(
         "INSERT INTO games (player_id, recency, game, settings, variant, secret, context, origin,
-             deal, day, practice, match_id, round, started_at, family, outcome, guesses, hints,
+             deal, day, match_id, round, started_at, family, outcome, guesses, hints,
              serial, mark)
-         VALUES (?1, max({NEXT_RECENCY}, ?15), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,
-             ?14, 'playing', 0, 0,
-             (SELECT 1 + ifnull(max(serial), 0) FROM games WHERE started_at = ?13), random())"
+         VALUES (?1, max({NEXT_RECENCY}, ?14), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,
+             'playing', 0, 0,
+             (SELECT 1 + ifnull(max(serial), 0) FROM games WHERE started_at = ?12), random())"
     );
     let id = db.prepare_cached(&sql)?.insert(params![
         game.player,
@@ -183,7 +183,6 @@ fn insert(db: &Connection, game: &SavedGame) -> Result<Bookmark, Fault> {
         origin,
         game.deal,
         game.day,
-        game.practice,
         game.turn.map(|turn| turn.id),
         game.turn.map(|turn| turn.round),
         game.started_at.to_string(),

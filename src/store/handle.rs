@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::backup::Draft;
 use super::database::{Database, Location};
 use super::record::SavedGame;
+use super::word_try::GuestWords;
 
 pub(crate) struct Store {
     pub(super) database: Database,
     /// Games that were left while the disk refused them, oldest first.
     pub(super) backlog: Vec<SavedGame>,
-    /// The practice games that guests have finished in this run. The next guest starts afresh.
-    pub(super) guest_practice: Vec<SavedGame>,
+    pub(super) guest_words: GuestWords,
     pub(super) rehearsal: Option<Rehearsal>,
 }
 
@@ -28,7 +28,7 @@ impl Store {
         Self {
             database: Database::new(location),
             backlog: Vec::new(),
-            guest_practice: Vec::new(),
+            guest_words: GuestWords::default(),
             rehearsal: None,
         }
     }

@@ -10,7 +10,7 @@ use crate::games::Day;
 
 /// How a row must begin for [`load`], which reads by position: names would take a third of an export.
 pub(super) const GAME_COLUMNS: &str = "games.id, player_id, hints, guesses, match_id, round, \
-    game, settings, variant, secret, context, origin, deal, day, family, practice, misses, outcome, \
+    game, settings, variant, secret, context, origin, deal, day, family, misses, outcome, \
     started_at, ended_at, hint_log, was_replayed";
 
 /// Narrows a listing by player, game and time.
@@ -166,7 +166,7 @@ pub(super) fn load(db: &Connection, row: &Row) -> Result<SavedGame, Fault> {
     let mut moves =
         db.prepare_cached("SELECT move FROM moves WHERE game_id = ? ORDER BY number")?;
     let turn = Option::zip(row.get(4)?, row.get(5)?);
-    let hint_log = TakenHint::log_from(row.get(20)?)?;
+    let hint_log = TakenHint::log_from(row.get(19)?)?;
     let logged_hints = hint_log.len();
     Ok(SavedGame {
         player,
@@ -179,16 +179,15 @@ pub(super) fn load(db: &Connection, row: &Row) -> Result<SavedGame, Fault> {
         deal: row.get(12)?,
         day: row.get(13)?,
         family: row.get(14)?,
-        practice: row.get(15)?,
         turn: turn.map(|(id, round)| MatchTurn { id, round }),
         moves: moves.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?,
-        misses: row.get(16)?,
+        misses: row.get(15)?,
         hints,
         hint_log,
-        was_replayed: row.get(21)?,
-        outcome: row.get(17)?,
-        started_at: time(row.get(18)?)?,
-        ended_at: row.get::<_, Option<_>>(19)?.map(time).transpose()?,
+        was_replayed: row.get(20)?,
+        outcome: row.get(16)?,
+        started_at: time(row.get(17)?)?,
+        ended_at: row.get::<_, Option<_>>(18)?.map(time).transpose()?,
         bookmark: Some(Bookmark { id, player, guesses, hints, logged_hints, is_fresh: true }),
     })
 }

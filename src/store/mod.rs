@@ -20,8 +20,7 @@
 //! | `tallies`, `unfinished`, `rivalries` | Running total, changed together with its game, so that `scores` reads no history |
 //! | `purges_due` | Erasure whose traces may still be in the file |
 //!
-//! Format 1 kept no seeds, so its games make no later one a replay, and scores that it filed under
-//! two paths to one list stay apart. Formats 1 and 2 gave games no identity, so a merge takes an old
+//! Format 1 kept no seeds, so its games make no later one a replay. Formats 1 and 2 gave games no identity, so a merge takes an old
 //! game for two if a release of that time renamed its player in one of the copies.
 //!
 //! To change the format, append a step to `STEPS` in `schema.rs` and add a fixture to
@@ -45,7 +44,6 @@ mod matches;
 mod merge;
 mod open;
 mod players;
-mod practice;
 mod preferences;
 mod purge;
 mod record;
@@ -54,6 +52,8 @@ mod replays;
 mod schema;
 mod scores;
 mod tally;
+mod word_try;
+mod words;
 
 pub(crate) use achievements::Board;
 pub(crate) use backup::{Holdings, IfTaken};
@@ -67,7 +67,8 @@ pub(crate) use history::{GameFilter, HistoryEntry, SecretTally};
 pub(crate) use matches::Rivalry;
 pub(crate) use merge::Merged;
 pub(crate) use players::{Answer, Answers, Player, Registration};
-pub(crate) use preferences::Preference;
 pub(crate) use record::{GameId, MatchTurn, Origin, Outcome, PlayerId, SavedGame, TakenHint};
 pub(crate) use scores::{Record, Standing};
 pub(crate) use tally::Tally;
+pub(crate) use word_try::WordTry;
+pub(crate) use words::WordHistory;

@@ -114,11 +114,15 @@ pub(crate) enum Origin {
     Late,
     /// Drawn for a turn in a match.
     Dealt,
+    /// A word that `spell` asked for, the first time in its sitting.
+    Asked,
+    /// A word that `spell` brought back, as it was missed earlier in the sitting.
+    Retried,
 }
 
 stored_by_name!(Origin:
     Drawn "drawn", Daily "daily", Chosen "chosen", Hidden "hidden", Replay "replay", Late "late",
-    Dealt "dealt"
+    Dealt "dealt", Asked "asked", Retried "retried"
 );
 
 impl Origin {
@@ -174,8 +178,6 @@ pub(crate) struct SavedGame {
     pub(crate) day: Option<Day>,
     /// Games of one family that the same dice dealt give each other's secret away.
     pub(crate) family: Option<String>,
-    /// The list that is being worked through.
-    pub(crate) practice: Option<String>,
     pub(crate) turn: Option<MatchTurn>,
     pub(crate) moves: Vec<String>,
     pub(crate) misses: Option<u32>,

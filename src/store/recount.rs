@@ -10,6 +10,12 @@ use super::matches;
 use super::record::{Outcome, PlayerId};
 use super::tally::{Score, Tally};
 
+/// Recounts the tallies and the unfinished games of every player, and of the guests.
+pub(super) fn everyone(db: &Connection) -> Result<(), Fault> {
+    let mut ids = db.prepare("SELECT id FROM players UNION ALL SELECT NULL")?;
+    ids.query_map([], |row| row.get(0))?.try_for_each(|id| player(db, id?, None))
+}
+
 /// Recounts the tallies and the unfinished games of a player or the guests, on one board or on all.
 pub(super) fn player(
     db: &Connection,

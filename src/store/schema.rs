@@ -4,6 +4,7 @@ use rusqlite::{Connection, Row, TransactionBehavior, params};
 
 use super::error::Fault;
 use super::fingerprint::fingerprint;
+use super::recount;
 use crate::games::format_1_misses;
 
 type Step = fn(&Connection) -> Result<(), Fault>;
@@ -76,7 +77,23 @@ fn to_format_3(db: &Connection) -> Result<(), Fault> {
 }
 
 fn to_format_4(db: &Connection) -> Result<(), Fault> {
-    Ok(db.execute_batch(include_str!("format-4.sql"))?)
+    db.execute_batch(include_str!("format-4.sql"))?;
+    rank_lists_by_file_name(db)
+}
+
+/// Earlier formats ranked a word list by its whole path, on any system.
+fn rank_lists_by_file_name(db: &Connection) -> Result<(), Fault> {
+    let mut games = db.prepare("SELECT id, variant FROM games WHERE variant LIKE '%--words %'")?;
+    let games: Vec<(i64, String)> =
+        games.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let mut update = db.prepare("UPDATE games SET variant = ? WHERE id = ?")?;
+    for (id, variant) in games {
+        if let Some((options, path)) = variant.split_once("--words ") {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            update.execute(params![format!("{options}--words {name}"), id])?;
+        }
+    }
+    Ok(())
 }
 
 /// The format version, once it is clear that the file is Parlor's or empty.
@@ -140,6 +157,10 @@ fn take_missing(connection: &mut Connection, steps: &[Step]) -> Result<(), Fault
         transaction.pragma_update(None, "user_version", version)?;
     }
     census.confirm(&transaction)?;
+    // The running totals follow from the games, so a step need not change them.
+    if taken > EMPTY {
+        recount::everyone(&transaction)?;
+    }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     Ok(transaction.commit()?)
 }
@@ -201,7 +222,7 @@ mod tests {
     fn format_2_counts_the_misses_of_old_games() {
         let mut db = store_with_a_game();
         upgrade(&mut db).unwrap();
-        let sql = "SELECT misses, tally ->> 'ranked_misses' FROM games, tallies";
+        let sql = "SELECT misses, tally ->> '$.wins_by_misses.1' FROM games, tallies";
         assert_eq!(db.query_row(sql, [], |row| Ok((row.get(0)?, row.get(1)?))), Ok((1, 1)));
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Outcome, SavedGame};
-use crate::games::Day;
+use crate::games::{Day, Measure};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -15,10 +15,10 @@ pub(crate) struct Tally {
     /// Ranked wins since the last game that was not won or, on a daily board, day that was missed.
     streak: u64,
     /// How many wins without a hint took each number of guesses.
-    pub(crate) ranked_wins: BTreeMap<u64, u64>,
-    /// The misses in all of those wins, where the game has such a thing.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    ranked_misses: Option<u64>,
+    ranked_wins: BTreeMap<u64, u64>,
+    /// How many of those wins had each number of misses, where the game has such a thing.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    wins_by_misses: BTreeMap<u64, u64>,
     /// The latest day played, on a daily board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_day: Option<Day>,
@@ -39,21 +39,22 @@ impl Tally {
         self.ranked_wins.values().fold(0, |sum, &wins| sum.saturating_add(wins))
     }
 
-    pub(crate) fn best(&self) -> Option<u64> {
-        self.ranked_wins.keys().next().copied()
+    /// How many wins without a hint took each number of guesses, or of misses.
+    pub(crate) fn wins_by(&self, measure: Measure) -> &BTreeMap<u64, u64> {
+        match measure {
+            Measure::Guesses => &self.ranked_wins,
+            Measure::Misses => &self.wins_by_misses,
+        }
     }
 
-    pub(crate) fn average(&self) -> Option<f64> {
-        let guesses = self.ranked_wins.iter().map(|(&guesses, &wins)| guesses as f64 * wins as f64);
-        self.per_ranked_win(guesses.sum())
+    pub(crate) fn best(&self, measure: Measure) -> Option<u64> {
+        self.wins_by(measure).keys().next().copied()
     }
 
-    pub(crate) fn average_misses(&self) -> Option<f64> {
-        self.per_ranked_win(self.ranked_misses? as f64)
-    }
-
-    fn per_ranked_win(&self, total: f64) -> Option<f64> {
-        (self.ranked() > 0).then(|| total / self.ranked() as f64)
+    pub(crate) fn average(&self, measure: Measure) -> Option<f64> {
+        let wins = self.wins_by(measure);
+        let total: f64 = wins.iter().map(|(&cost, &wins)| cost as f64 * wins as f64).sum();
+        (!wins.is_empty()).then(|| total / self.ranked() as f64)
     }
 
     pub(crate) fn is_daily(&self) -> bool {
@@ -82,7 +83,7 @@ impl Tally {
         if is_ranked {
             add(self.ranked_wins.entry(game.guesses).or_default(), 1);
             if let Some(misses) = game.misses {
-                add(self.ranked_misses.get_or_insert(0), misses.into());
+                add(self.wins_by_misses.entry(misses.into()).or_default(), 1);
             }
         }
 

@@ -69,14 +69,14 @@ pub(crate) fn side_by_side(items: &[String], screen_width: Option<usize>) -> Str
     Vec::from_iter(items.chunks(per_line).map(line)).join("\n")
 }
 
-/// A bar for each number of guesses, as long as the number of games that took that many.
-pub(crate) fn bars(games_by_guesses: &[(u64, u64)]) -> String {
-    let most = games_by_guesses.iter().map(|&(_, games)| games).max().unwrap_or(0);
-    let lines = games_by_guesses.iter().map(|&(guesses, games)| {
+/// A bar for each label, as long as its number of games.
+pub(crate) fn bars(games_by_label: &[(u64, u64)]) -> String {
+    let most = games_by_label.iter().map(|&(_, games)| games).max().unwrap_or(0);
+    let lines = games_by_label.iter().map(|&(label, games)| {
         let length = games.saturating_mul(BAR_WIDTH).div_ceil(most.max(BAR_WIDTH));
         let bar = style::accent(&"█".repeat(length as usize));
         let gap = if length == 0 { "" } else { " " };
-        format!("{guesses:>4} {bar}{gap}{}", grouped(games))
+        format!("{label:>4} {bar}{gap}{}", grouped(games))
     });
     joined(lines, "\n")
 }

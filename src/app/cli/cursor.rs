@@ -3,7 +3,7 @@
 //! This is where Parlor is lenient: any letter case, and `play` before a game. The command line,
 //! the prompt and Tab all go by it, so they cannot disagree.
 
-use clap::{Arg, Command, ValueHint};
+use clap::{Arg, ArgAction, Command, ValueHint};
 
 use crate::app::commands::play::{GameKind, plain_words};
 use crate::text::closest;
@@ -132,10 +132,20 @@ impl<'a> GrammarCursor<'a> {
         }
     }
 
+    /// Whether the operand or the value that comes next is one of any number of paths.
+    pub(crate) fn takes_many_paths(&self) -> bool {
+        let many = |arg: &Arg| names_a_file(arg) && matches!(arg.get_action(), ArgAction::Append);
+        self.awaited.map_or_else(|| self.command().get_positionals().any(many), many)
+    }
+
     /// Whether an operand stands for an option of the game that is named, as `easy` does.
     pub(crate) fn is_plain_word(&self, word: &str) -> bool {
-        let ([command], false) = (&self.path[..], self.is_verbatim) else { return false };
-        GameKind::named(command.get_name()).is_ok() && plain_words::is_one(command, word)
+        let command = self.command();
+        // A match sorts out its own words, since a player may be called Easy.
+        let has_names =
+            command.get_positionals().any(|arg| arg.get_value_hint() == ValueHint::Username);
+        let is_game = GameKind::named(command.get_name()).is_ok();
+        is_game && !has_names && !self.is_verbatim && plain_words::is_one(command, word)
     }
 
     /// Several names, as a match takes, are words like any others.

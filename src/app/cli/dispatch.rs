@@ -24,7 +24,11 @@ pub(crate) fn run(
         Command::Words(arguments) => words::run(session, &arguments),
         Command::Register(arguments) => register::run(session, &arguments),
         Command::Join(newcomer) => register::join(session, &newcomer),
-        Command::Daily(arguments) => play::daily::run(session, &arguments),
+        Command::Daily { game: Some(game) } => game.run(session),
+        Command::Daily { game: None } => play::today::show(session),
+        Command::Prefer { game: Some(game) } => game.run(session),
+        Command::Prefer { game: None } => play::preferences::list(session),
+        Command::Clear => Ok(session.clear_screen()?),
         Command::Match { game } => game.run(session),
         Command::Again => play::again(session),
         Command::Resume { game } => play::resume(session, game.as_deref()),
@@ -44,6 +48,7 @@ impl Command {
             | Self::Factor(_)
             | Self::Words(_)
             | Self::Check(_)
+            | Self::Clear
             | Self::Licenses => false,
             Self::Records(command) => command.heeds_player(),
             _ => true,

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 
-use crate::app::commands::play::{GameCommand, GameName, MatchCommand, ReviewTarget};
-use crate::app::commands::{check, factor, pirate, play, primes, records, register, words};
+use crate::app::commands::play::{
+    Daily, GameCommand, GameName, InMatch, Play, Prefer, ReviewTarget,
+};
+use crate::app::commands::{check, factor, pirate, primes, records, register, words};
 use crate::text::number::within;
 
 const ENVIRONMENT: &str = "\
@@ -17,6 +19,10 @@ Environment:
 const MATCH_HELP: &str = "\
 Two to eight players take turns to guess a secret, over three rounds or N. The next player types it, \
 or with --deal Parlor does. The game's own options work too: match hangman Ann Bob --level easy";
+
+const PREFER_HELP: &str = "\
+Give a game and its options, as in prefer hangman starter --picture balloons. Options that you type \
+later still win. prefer lists your preferences, and prefer GAME none clears them.";
 
 /// Games with a coach, a pirate translator and a fast prime lister.
 ///
@@ -80,7 +86,7 @@ pub(crate) struct Startup {
 #[command(defer = true)]
 pub(crate) enum Command {
     #[command(flatten)]
-    Game(GameCommand),
+    Game(GameCommand<Play>),
     /// Talk like a pirate
     Pirate(pirate::Arguments),
     /// List the primes in a range
@@ -90,7 +96,12 @@ pub(crate) enum Command {
     /// Put your name on the board
     Join(register::Newcomer),
     /// See or play today's games
-    Daily(play::daily::Arguments),
+    #[command(disable_help_subcommand = true)]
+    #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+    Daily {
+        #[command(subcommand)]
+        game: Option<GameCommand<Daily>>,
+    },
     /// Play against each other
     #[command(arg_required_else_help = true, disable_help_subcommand = true)]
     #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
@@ -98,7 +109,14 @@ pub(crate) enum Command {
     #[command(after_help = MATCH_HELP)]
     Match {
         #[command(subcommand)]
-        game: MatchCommand,
+        game: GameCommand<InMatch>,
+    },
+    /// Keep your own options for a game
+    #[command(disable_help_subcommand = true, after_help = PREFER_HELP)]
+    #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+    Prefer {
+        #[command(subcommand)]
+        game: Option<GameCommand<Prefer>>,
     },
     /// Play the last game again
     Again,
@@ -122,6 +140,8 @@ pub(crate) enum Command {
     Records(records::Command),
     /// Test a transcript
     Check(check::Arguments),
+    /// Clear the screen
+    Clear,
     /// Show the data's licenses
     Licenses,
 }

@@ -5,7 +5,7 @@ use clap::{Arg, Command};
 use crate::app::commands::play::{GameKind, game_names, plain_words};
 use crate::text::{joined, layout, listed, style};
 
-/// With the games, these are the six commands that Parlor is for.
+/// With the games, these are the commands that Parlor is for.
 const TOOLS: [&str; 3] = ["pirate", "primes", "register"];
 /// What brings players back.
 const TOGETHER: [&str; 4] = ["join", "daily", "match", "scores"];
@@ -23,7 +23,7 @@ const RARE_OPTIONS: [&str; 9] = [
     "no-header",
 ];
 /// An option's values are spelled out if they are no more than this.
-const FEW_VALUES: usize = 3;
+const FEW_VALUES: usize = 4;
 
 fn featured() -> [Vec<&'static str>; 2] {
     [game_names().chain(TOOLS).collect(), TOGETHER.into()]

@@ -25,7 +25,8 @@ pub(crate) fn parse(
     words: impl IntoIterator<Item: Into<OsString>>,
     caller: Caller,
 ) -> Result<ArgMatches, Unparsed> {
-    let words = tidied(&mut GrammarCursor::start(grammar), words.into_iter().map(Into::into));
+    let words = with_matching_files(grammar, words.into_iter().map(Into::into));
+    let words = tidied(&mut GrammarCursor::start(grammar), words.into_iter());
     if words == ["help", "all"] {
         return Err(Unparsed::Answer(help::all_commands(grammar).into()));
     }
@@ -61,6 +62,23 @@ fn advise(
         .or_else(|| advice::on_bare_word(error, cursor.command()))
         .or_else(|| advice::on_missing_quotes(error, grammar, words))
         .unwrap_or_else(|| advice::on_arguments(error, &help))
+}
+
+/// Puts the files that match in place of a pattern such as `week*.txt`, as a Unix shell would have.
+fn with_matching_files(grammar: &Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut cursor = GrammarCursor::start(grammar);
+    let mut expanded = Vec::new();
+    for word in words {
+        let text = word.to_string_lossy();
+        let is_pattern =
+            cursor.takes_many_paths() && text.contains(['*', '?']) && !Path::new(&word).exists();
+        cursor.step(&text);
+        let pattern = is_pattern.then(|| with_home(word.as_ref()));
+        let matching = pattern.and_then(|pattern| glob::glob(pattern.to_str()?).ok());
+        let files: Vec<_> = matching.into_iter().flatten().flatten().map(OsString::from).collect();
+        expanded.extend(if files.is_empty() { vec![word] } else { files });
+    }
+    expanded
 }
 
 /// The words as clap needs them.

@@ -10,4 +10,5 @@ pub(crate) mod play;
 pub(crate) mod primes;
 pub(crate) mod records;
 pub(crate) mod register;
+mod word_list;
 pub(crate) mod words;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Command;
 
 use crate::app::cli::help;
-use crate::app::commands::play::{self, daily::Today};
-use crate::app::session::Session;
+use crate::app::commands::play::{self, today::Today};
+use crate::app::session::{Session, Tip};
 use crate::console::Stop;
 use crate::text::style;
 
@@ -31,9 +31,11 @@ fn say_what_waits(session: &mut Session) -> Result<()> {
             .console
             .say(format!("You have an unfinished {what}. Type {resume} to go on with it."))?;
     }
-    let news = match session.player_id()? {
-        Some(_) => Today::of(session)?.summary(session),
-        None => format!("New here? Try {}.", style::accent("hangman easy animals")),
+    let news = if session.player_id()?.is_some() && session.is_new_tip(Tip::Daily) {
+        Today::of(session)?.summary(session)
+    } else {
+        let [easy, starter] = ["hangman easy animals", "hangman starter"].map(style::accent);
+        format!("New here? Try {easy}, or {starter} for the youngest.")
     };
     Ok(session.console.say(news)?)
 }

@@ -110,6 +110,9 @@ fn as_player(
 ) -> Result<()> {
     let Some(name) = name else { return command(session) };
     let visitor = Seat::Player(session.find_player(name)?);
+    if visitor != session.seat {
+        session.hide_answers()?;
+    }
     let owner = std::mem::replace(&mut session.seat, visitor.clone());
     let result = command(session);
     // The command itself may have signed someone in or out, and that stands.

@@ -53,7 +53,7 @@ impl WordBreaker {
             let advice = format!("I know only English; give me a list in {other} with --words");
             return Err(BadArguments(advice).into());
         }
-        let (allowed, positions) = (settings.misses, Vec::new());
+        let (allowed, positions) = (settings.misses(), Vec::new());
         Ok(Self {
             list,
             alphabet,

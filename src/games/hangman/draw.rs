@@ -1,5 +1,7 @@
 //! Which word comes next: at random, each in its turn, or as practice calls for.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::packed_words::{PackedWords, until_canceled};
@@ -8,56 +10,57 @@ use crate::monitor::{self, Canceled, Monitor};
 use crate::random::Dice;
 use crate::text::{counted, grouped};
 
-/// One of the `words` dealt least often, so that none returns until all have come.
+/// One of the `words` dealt least often in this run, so that none returns until all have come. Of
+/// those, the ones that the player has not `found` come first.
 pub(crate) fn in_turn<'a>(
     words: Vec<&'a str>,
+    found: &BTreeSet<&str>,
     dealt: &Dealt,
     dice: &mut Dice,
     monitor: &dyn Monitor,
 ) -> Result<&'a str, Canceled> {
-    Ok(dealt.any(&least(words, |word| dealt.times(word), monitor)?, dice))
+    let turn = |word: &str| (dealt.times(word), found.contains(word));
+    Ok(dealt.any(&least(words, turn, monitor)?, dice))
 }
 
 /// A player's way through a list.
 #[derive(Debug, Clone)]
 pub(crate) struct Practice {
-    /// What the store has filed its games under, with the label for new games first.
-    pub(crate) labels: Vec<String>,
     /// The words that the options allow. There are none if a resumed game's list is gone.
     words: PackedWords,
     standings: HashMap<String, Standing>,
+    games: usize,
 }
 
 /// How a word last went. Those that are due sooner compare less.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Standing {
-    is_learned: bool,
+    is_found: bool,
     game_number: usize,
 }
 
 impl Practice {
+    /// `games` are the player's, oldest first: each word, and whether it was won unaided.
     pub(crate) fn new(
-        labels: Vec<String>,
         words: &[&str],
+        games: impl IntoIterator<Item = (String, bool)>,
         monitor: &dyn Monitor,
     ) -> Result<Self, Canceled> {
-        Ok(Self {
-            labels,
-            words: PackedWords::gather(words.iter().copied(), monitor)?,
-            standings: HashMap::default(),
-        })
+        let words = PackedWords::gather(words.iter().copied(), monitor)?;
+        let mut practice = Self { words, standings: HashMap::default(), games: 0 };
+        for (word, is_found) in games {
+            practice.add_game(word, is_found);
+        }
+        Ok(practice)
     }
 
-    /// Takes in the finished games, oldest first: each word, and whether it was won unaided.
-    pub(crate) fn after(mut self, games: impl IntoIterator<Item = (String, bool)>) -> Self {
-        for (game_number, (word, is_learned)) in games.into_iter().enumerate() {
-            self.standings.insert(word, Standing { is_learned, game_number });
-        }
-        self
+    pub(crate) fn add_game(&mut self, word: String, is_found: bool) {
+        self.games += 1;
+        self.standings.insert(word, Standing { is_found, game_number: self.games });
     }
 
     /// Of its `words`, one not yet seen, or else the one missed longest ago, or else the one
-    /// learned longest ago.
+    /// found longest ago.
     pub(crate) fn next<'a>(
         &self,
         words: Vec<&'a str>,
@@ -73,23 +76,20 @@ impl Practice {
     }
 
     pub(crate) fn report(&self) -> Option<String> {
-        let (mut all, mut seen, mut learned) = (0usize, 0, 0);
+        let (mut all, mut seen, mut found) = (0usize, 0, 0);
         for standing in self.words.iter().map(|word| self.standings.get(word)) {
             all += 1;
             seen += usize::from(standing.is_some());
-            learned += usize::from(standing.is_some_and(|standing| standing.is_learned));
+            found += usize::from(standing.is_some_and(|standing| standing.is_found));
         }
-        let mut report = format!(
-            "Practice: {} of {} learned",
-            grouped(learned as u64),
-            counted(all as u64, "word")
-        );
-        for (count, state) in [(seen - learned, "to try again"), (all - seen, "not yet seen")] {
+        let mut report =
+            format!("Practice: {} of {} found", grouped(found as u64), counted(all as u64, "word"));
+        for (count, state) in [(seen - found, "to try again"), (all - seen, "not yet seen")] {
             if count > 0 {
                 report += &format!(", {} {state}", grouped(count as u64));
             }
         }
-        report += if learned == all { ". That is all of them!" } else { "." };
+        report += if found == all { ". That is all of them!" } else { "." };
         (all > 0).then_some(report)
     }
 }
@@ -116,7 +116,8 @@ mod tests {
         let (mut dealt, mut dice) = (Dealt::default(), Dice::seeded(1));
         for _ in 0..20 {
             let mut lap = words.map(|_| {
-                let word = in_turn(words.into(), &dealt, &mut dice, &Unwatched).unwrap();
+                let word =
+                    in_turn(words.into(), &BTreeSet::new(), &dealt, &mut dice, &Unwatched).unwrap();
                 assert_ne!(Some(word), dealt.last());
                 dealt.note(word);
                 word
@@ -127,12 +128,12 @@ mod tests {
     }
 
     #[test]
-    fn practice_takes_the_unseen_then_the_missed_then_the_learned() {
+    fn practice_takes_the_unseen_then_the_missed_then_the_found() {
         let games = [("A", true), ("B", false), ("C", false), ("B", true), ("C", true)];
         let due = [2, 3, 4, 5].map(|played| {
             let games = games[..played].iter().map(|&(word, won)| (word.into(), won));
             let words = vec!["A", "B", "C"];
-            let practice = Practice::new(Vec::new(), &words, &Unwatched).unwrap().after(games);
+            let practice = Practice::new(&words, games, &Unwatched).unwrap();
             practice.next(words, &Dealt::default(), &mut Dice::seeded(0), &Unwatched).unwrap()
         });
         assert_eq!(due, ["C", "B", "C", "A"]);

@@ -140,7 +140,7 @@ impl Game for Hangman {
 
     fn aid(&self, line: &str) -> Option<Aid> {
         (line == "clue").then(|| match self.puzzle.guarded_clue() {
-            Some(clue) if self.settings.clues => Aid::Free(labeled("Clue", &clue)),
+            Some(clue) if self.settings.shows_clue() => Aid::Free(labeled("Clue", &clue)),
             Some(clue) => Aid::Counted(labeled("Clue", &clue)),
             None => Aid::Free("This word has no clue. Type hint for a letter.".into()),
         })
@@ -153,7 +153,7 @@ impl Game for Hangman {
 
     fn board(&self) -> String {
         let Board { display, tried, wrong_words, .. } = &self.board;
-        let shows_clue = self.settings.clues && self.status() == Status::Playing;
+        let shows_clue = self.settings.shows_clue() && self.status() == Status::Playing;
         let lines = [
             self.puzzle.category.as_ref().map(|category| labeled("Category", category)),
             self.puzzle.guarded_clue().filter(|_| shows_clue).map(|clue| labeled("Clue", &clue)),
@@ -166,7 +166,7 @@ impl Game for Hangman {
 
     fn opening(&self, _: Option<&str>) -> String {
         let offer = match self.puzzle.clue {
-            Some(_) if !self.settings.clues => {
+            Some(_) if !self.settings.shows_clue() => {
                 "Stuck? Type clue. Got it? Type word and your answer."
             }
             _ => "Got it? Type word and your answer.",
@@ -197,7 +197,7 @@ impl Coached for Hangman {
 impl Hangman {
     pub(crate) fn new(settings: &Settings, puzzle: Puzzle, screen_width: Option<usize>) -> Self {
         let board = Board::hiding(&puzzle.word, puzzle.alphabet);
-        let misses = Misses { made: 0, allowed: settings.misses };
+        let misses = Misses { made: 0, allowed: settings.misses() };
         Self { puzzle, settings: settings.clone(), practice: None, screen_width, board, misses }
     }
 
@@ -208,7 +208,7 @@ impl Hangman {
 
     /// The whole clue, unless the board has shown it all along.
     pub(crate) fn unseen_clue(&self) -> Option<String> {
-        let is_news = !self.settings.clues || self.puzzle.guarded_clue() != self.puzzle.clue;
+        let is_news = !self.settings.shows_clue() || self.puzzle.guarded_clue() != self.puzzle.clue;
         self.puzzle.clue.as_ref().filter(|_| is_news).map(|clue| labeled("Clue", clue))
     }
 

@@ -75,7 +75,11 @@ fn third<'a>(
         (*place, count) = (count, count + *place);
     }
     let cut = |thirds: usize| (count * thirds).div_ceil(3);
-    let wanted = cut(level as usize)..cut(level as usize + 1);
+    let wanted = match level {
+        Level::Starter | Level::Easy => cut(0)..cut(1),
+        Level::Medium => cut(1)..cut(2),
+        Level::Hard => cut(2)..cut(3),
+    };
     let mut third = vec![""; wanted.len()];
     for (word, difficulty) in rated() {
         if wanted.contains(&next_place[difficulty]) {

@@ -1,14 +1,16 @@
 //! The built-in words with their clues, and the word of each day.
 //!
-//! A line of `lexicon.txt` is `WORD|clue|Category|familiarity`. The tests require a clue of at most
-//! 80 characters that does not contain the word, five words at each level of each category, and a
-//! line for each word of `daily.txt`.
+//! A line of `lexicon.txt` is `WORD|clue|Category|familiarity`, where `starter` in place of a
+//! familiarity marks a word for the youngest. The tests require a clue of at most 80 characters that
+//! does not contain the word, five easy, medium and hard words in each category, and a line for each
+//! word of `daily.txt`.
 
 use std::sync::LazyLock;
 
 use super::difficulty::{Familiarity, level};
 use crate::files::Entry;
 use crate::games::day::Day;
+use crate::level::Level;
 
 const LEXICON: &str = include_str!("../../../lexicon.txt");
 /// Two years of daily words. It stands apart from the lexicon, so that the lexicon can be edited:
@@ -28,7 +30,7 @@ pub(super) fn look_up(word: &str) -> Option<Entry<'static>> {
         .and_then(parse)
 }
 
-/// Every built-in word, with how familiar it is.
+/// The built-in words that say how familiar they are.
 pub(super) fn familiarities() -> impl Iterator<Item = (&'static str, Familiarity)> {
     rows().filter_map(|row| Some((row.split_once('|')?.0, familiarity(row)?)))
 }
@@ -46,7 +48,8 @@ fn rows() -> impl Iterator<Item = &'static str> {
 fn parse(row: &str) -> Option<Entry<'_>> {
     let mut fields = row.split('|');
     let (word, clue, category) = (fields.next()?, fields.next(), fields.next());
-    let level = Some(level(word, familiarity(row)?));
+    let is_starter = fields.next()? == Level::Starter.name();
+    let level = Some(if is_starter { Level::Starter } else { level(word, familiarity(row)?) });
     Some(Entry { word, spelling: word, clue, category, level })
 }
 
@@ -78,13 +81,24 @@ mod tests {
         );
 
         let mut sizes = HashMap::<_, u32>::new();
-        for entry in lexicon() {
+        for entry in lexicon().iter().filter(|entry| entry.level != Some(Level::Starter)) {
             *sizes.entry((entry.category.unwrap(), entry.level)).or_default() += 1;
         }
         let categories: HashSet<_> = sizes.keys().map(|(category, _)| category).collect();
         assert!(categories.len() >= 15);
         assert_eq!(sizes.len(), categories.len() * 3);
         assert!(sizes.values().all(|&size| size >= 5), "{sizes:?}");
+    }
+
+    #[test]
+    fn starter_words_are_short_and_have_short_clues_and_no_category_of_their_own() {
+        let (starters, others): (Vec<&Entry>, Vec<_>) =
+            lexicon().iter().partition(|entry| entry.level == Some(Level::Starter));
+        assert!(starters.len() >= 250);
+        for &Entry { word, clue, category, .. } in starters {
+            assert!((3..=5).contains(&word.len()) && clue.unwrap().len() <= 50, "{word}");
+            assert!(others.iter().any(|other| other.category == category), "{word}");
+        }
     }
 
     #[test]

@@ -41,6 +41,6 @@ pub(crate) use draw::{Practice, in_turn};
 pub(crate) use format_1::format_1_misses;
 pub(crate) use game::Hangman;
 pub(crate) use lexicon::{daily_word, lexicon};
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::{Puzzle, blanked};
 pub(crate) use settings::Settings;
 pub(crate) use word_source::{OwnList, WordSource};

@@ -126,33 +126,40 @@ impl Puzzle {
         }
     }
 
-    /// The clue with blanks for the word itself, which a list's definitions often contain.
+    /// The clue with blanks for the word itself.
     pub(super) fn guarded_clue(&self) -> Option<String> {
-        let clue: Vec<char> = self.clue.as_ref()?.chars().collect();
-        let word: Vec<char> = self.word.chars().collect();
-        let is_same = |(&a, &b): (&char, &char)| {
-            a == b || self.alphabet.is_letter(a) && self.alphabet.spell(a) == self.alphabet.spell(b)
-        };
-        let is_letter_at = |at: usize| clue.get(at).is_some_and(|c| c.is_alphabetic());
-        let mut guarded = String::new();
-        let mut at = 0;
-        while at < clue.len() {
-            let end = at + word.len();
-            // A short word also begins many others that have nothing to do with it.
-            let stands_out =
-                (at == 0 || !is_letter_at(at - 1)) && (word.len() > 3 || !is_letter_at(end));
-            if stands_out
-                && clue.get(at..end).is_some_and(|part| part.iter().zip(&word).all(is_same))
-            {
-                guarded.push_str(&BLANK.repeat(3));
-                at = end;
-            } else {
-                guarded.push(clue[at]);
-                at += 1;
-            }
-        }
-        Some(guarded)
+        Some(blanked(self.clue.as_ref()?, &self.word, self.alphabet))
     }
+}
+
+/// `clue` with blanks for `word`, which a list's definitions often contain.
+pub(crate) fn blanked(clue: &str, word: &str, alphabet: Alphabet) -> String {
+    let clue: Vec<char> = clue.chars().collect();
+    let word: Vec<char> = word.chars().collect();
+    let is_same = |(&a, &b): (&char, &char)| {
+        a == b || alphabet.is_letter(a) && alphabet.spell(a) == alphabet.spell(b)
+    };
+    let is_letter_at = |at: usize| clue.get(at).is_some_and(|c| c.is_alphabetic());
+    let is_word_at = |at: usize| {
+        let end = at + word.len();
+        let plural_end = end + usize::from(matches!(clue.get(end), Some('s' | 'S')));
+        // A short word also begins many others that have nothing to do with it.
+        let stands_out =
+            (at == 0 || !is_letter_at(at - 1)) && (word.len() > 3 || !is_letter_at(plural_end));
+        stands_out && clue.get(at..end).is_some_and(|part| part.iter().zip(&word).all(is_same))
+    };
+    let mut blanked = String::new();
+    let mut at = 0;
+    while at < clue.len() {
+        if !word.is_empty() && is_word_at(at) {
+            blanked.push_str(&BLANK.repeat(3));
+            at += word.len();
+        } else {
+            blanked.push(clue[at]);
+            at += 1;
+        }
+    }
+    blanked
 }
 
 /// FNV-1a, which unlike the standard hasher is the same in every release.
@@ -174,7 +181,7 @@ mod tests {
     fn a_clue_never_shows_its_word() {
         for (word, clue, expected) in [
             ("OTTER", "Otters swim; an otter is no potter", "___s swim; an ___ is no potter"),
-            ("CAT", "a cat, in a category", "a ___, in a category"),
+            ("CAT", "a cat, in a category of cats", "a ___, in a category of ___s"),
             ("ICE CREAM", "Ice cream melts", "___ melts"),
             ("CAFÉ", "a cafe", "a ___"),
         ] {

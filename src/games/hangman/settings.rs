@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use serde::{Deserialize, Serialize, Serializer};
@@ -16,6 +16,7 @@ use crate::text::number::within;
 use crate::text::{BadArguments, folded, joined};
 
 const STANDARD_MISSES: u8 = 5;
+const STARTER_MISSES: u8 = 10;
 
 #[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -23,21 +24,21 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "NAME", value_parser = CategoryName, hide_possible_values = true)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) category: Option<String>,
-    /// Draw a word of this level
+    /// How hard a word
     #[arg(long, ignore_case = true)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) level: Option<Level>,
     /// Show the clue from the start
     #[arg(long)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) clues: bool,
+    pub(super) clues: bool,
     /// Work through the list: new words, then those you missed
     #[arg(long)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) practice: bool,
-    /// End the game at this many wrong guesses
-    #[arg(long, value_name = "N", default_value_t = STANDARD_MISSES, value_parser = within(1, u8::MAX))]
-    pub(crate) misses: u8,
+    /// End the game at this many wrong guesses [default: 5, or 10 for starter]
+    #[arg(long, value_name = "N", value_parser = within(1, u8::MAX))]
+    misses: Option<u8>,
     /// What shows the misses
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, default_value_t)]
     #[serde(default)]
@@ -56,6 +57,23 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    fn is_starter(&self) -> bool {
+        self.level == Some(Level::Starter)
+    }
+
+    /// How many wrong guesses end the game.
+    pub(super) fn misses(&self) -> u8 {
+        self.misses.unwrap_or(self.usual_misses())
+    }
+
+    fn usual_misses(&self) -> u8 {
+        if self.is_starter() { STARTER_MISSES } else { STANDARD_MISSES }
+    }
+
+    pub(super) fn shows_clue(&self) -> bool {
+        self.clues || self.is_starter()
+    }
+
     /// Whether only some of the list is to be drawn from.
     pub(crate) fn is_selective(&self) -> bool {
         self.category.is_some() || self.level.is_some()
@@ -74,6 +92,8 @@ impl Settings {
     /// The options, spelled one way only, given the alphabet and the file that they came to.
     pub(super) fn variant(&self, alphabet: Alphabet, file: Option<&str>) -> String {
         let category = self.category.as_deref().map(folded);
+        // The same list lies in another folder on each computer.
+        let file_name = file.and_then(|file| Path::new(file).file_name());
         let options = [
             category.map(|name| {
                 if name.contains(' ') {
@@ -83,11 +103,11 @@ impl Settings {
                 }
             }),
             self.level.map(|level| format!("--level {level}")),
-            self.clues.then(|| "--clues".into()),
+            (self.clues && !self.is_starter()).then(|| "--clues".into()),
             self.practice.then(|| "--practice".into()),
-            (self.misses != STANDARD_MISSES).then(|| format!("--misses {}", self.misses)),
+            (self.misses() != self.usual_misses()).then(|| format!("--misses {}", self.misses())),
             alphabet.language().map(|code| format!("--language {code}")),
-            file.map(|file| format!("--words {file}")),
+            file_name.map(|name| format!("--words {}", name.display())),
             file.and(self.reading.columns.as_ref()).map(|columns| format!("--columns {columns}")),
         ];
         joined(options.into_iter().flatten(), " ")

@@ -71,25 +71,32 @@ impl WordSource {
     pub(crate) fn select(&self, settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<&str>> {
         let alphabet = self.alphabet();
         let category = self.category(settings, monitor)?;
+        // A list with no starter words is played whole, with the starter's clue and misses.
+        let is_starter = |entry: &Entry| entry.level == Some(Level::Starter);
+        let level = settings.level.filter(|&level| {
+            level != Level::Starter || self.entries(monitor).any(|it| is_starter(&it))
+        });
         let has_levels =
-            settings.level.is_some() && self.entries(monitor).any(|entry| entry.level.is_some());
+            level.is_some() && self.entries(monitor).any(|entry| entry.level.is_some());
+        let skips_starters = level.is_none() && self.file().is_none();
         let lacks_clues = settings.clues && self.entries(monitor).all(|entry| entry.clue.is_none());
         let is_wanted = |entry: &Entry| {
             entry.word.contains(|c| alphabet.is_letter(c))
                 && (category.is_none() || entry.category.map(folded) == category)
-                && (!has_levels || entry.level == settings.level)
+                && (!has_levels || entry.level == level)
+                && !(skips_starters && is_starter(entry))
         };
         // Growing by doubling could take twice the memory that a long list needs.
         let room = if let Self::Own(list) = self { list.words.len() } else { 0 };
         let mut words = Vec::with_capacity(room);
         words.extend(self.entries(monitor).filter(is_wanted).map(|entry| entry.word));
         monitor::check(monitor)?;
-        if let Some(level) = settings.level.filter(|_| !has_levels) {
+        if let Some(level) = level.filter(|_| !has_levels) {
             words = levels::measured(words, level, alphabet, monitor)?;
         }
 
         if words.is_empty() {
-            let level = settings.level.map(|level| format!("{level} ")).unwrap_or_default();
+            let level = level.map(|level| format!("{level} ")).unwrap_or_default();
             let place = category.map_or("that list".into(), |name| quoted(&name));
             return Err(
                 BadArguments(format!("there are no {level}words to guess in {place}")).into()
@@ -111,8 +118,10 @@ impl WordSource {
     ) -> Result<Vec<&'a str>, Canceled> {
         /// Lengths this close play alike.
         const LIKE_LENGTHS: usize = 3;
+        // A rival who plays at another level sets no standard.
+        let first = rivals.in_this_round.iter().find(|rival| words.contains(&rival.as_str()));
         let words = least(words, |word| rivals.freshness(word), monitor)?;
-        let Some(first) = rivals.in_this_round.first() else { return Ok(words) };
+        let Some(first) = first else { return Ok(words) };
         let level = self.entries(monitor).find(|entry| entry.word == first).and_then(|it| it.level);
         let at_level =
             self.entries(monitor).filter(|entry| level.is_some() && entry.level == level);
@@ -227,7 +236,7 @@ fn no_such_category(typed: &str, known: &[&str]) -> BadArguments {
         MOST_CATEGORIES_COUNTED => names.push("thousands more".into()),
         count => names.push(format!("{} more", count - MOST_CATEGORIES_NAMED).into()),
     }
-    let levels = [Level::Easy, Level::Medium, Level::Hard].map(Level::name);
+    let levels = [Level::Starter, Level::Easy, Level::Medium, Level::Hard].map(Level::name);
     let advice = match closest(typed, known.iter().copied().chain(levels)) {
         Some(name) => format!("did you mean {}?", printable(name)),
         None => format!("choose {}", listed(names, "or")),
@@ -253,7 +262,7 @@ mod tests {
         let settings: Settings = serde_json::from_str(settings).unwrap();
         let deal = |monitor: &Impatient| -> Result<Puzzle> {
             let words = source.select(&settings, monitor)?;
-            let practice = Practice::new(Vec::new(), &words, monitor)?;
+            let practice = Practice::new(&words, [], monitor)?;
             let word = practice.next(words, &Dealt::default(), &mut Dice::seeded(0), monitor)?;
             Ok(source.puzzle(word, monitor)?)
         };

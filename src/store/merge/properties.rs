@@ -51,7 +51,6 @@ fn new_game(player: Option<PlayerId>, origin: Origin, deal: i64, now: i64) -> Sa
         deal: (origin == Origin::Drawn).then_some(deal),
         day: (origin == Origin::Daily).then_some(Day((now / SECONDS_A_DAY) as i32)),
         family: None,
-        practice: None,
         turn: None,
         moves: Vec::new(),
         misses: None,

@@ -75,9 +75,9 @@ impl State {
         let Self { birth, game, .. } = self;
         let mut statement = db.prepare_cached(
             "INSERT INTO games (id, started_at, serial, mark, recency, was_replayed, player_id, game,
-                 settings, variant, secret, context, origin, deal, day, family, practice, guesses,
+                 settings, variant, secret, context, origin, deal, day, family, guesses,
                  misses, hints, hint_log, outcome, ended_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         let id = statement.insert(params![
             id,
@@ -96,7 +96,6 @@ impl State {
             game.deal,
             game.day,
             game.family,
-            game.practice,
             game.moves.len() as u32,
             game.misses,
             game.hints,

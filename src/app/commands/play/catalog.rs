@@ -1,20 +1,22 @@
 //! The table of games. Commands, help, completion, the form and the records all read it.
 
 use std::ffi::OsStr;
+use std::marker::PhantomData;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
 use super::guess::GuessModes;
 use super::hangman::HangmanModes;
-use super::host::{Hosted, Modes, Moment, SECRET_OPTIONS};
+use super::host::{Hosted, Modes, Moment};
 use super::mastermind::MastermindModes;
 use super::match_options::{self, MatchPlan};
-use super::{alone, deal, match_loop, review, round, share, turn};
+use super::{alone, daily, deal, match_loop, preferences, review, round, share, spell, turn};
 use crate::app::session::Session;
-use crate::games::{Day, Measure, guess, hangman, mastermind};
+use crate::games::spell::Spell;
+use crate::games::{Game, Measure, guess, hangman, mastermind};
 use crate::store::{Match, SavedGame};
 use crate::text::{closest, listed, quoted};
 
@@ -22,6 +24,7 @@ static GAMES: &[GameKind] = &[
     GameKind::of::<hangman::Hangman, HangmanModes>(),
     GameKind::of::<guess::Guess, GuessModes>(),
     GameKind::of::<mastermind::Mastermind, MastermindModes>(),
+    GameKind::SPELL,
     #[cfg(test)]
     GameKind::of::<crate::games::cups::Cups, ()>(),
 ];
@@ -36,12 +39,18 @@ pub(crate) struct GameKind {
     extras: &'static [(&'static str, &'static str)],
     /// The options that make it draw another secret from the same dice.
     pub(crate) drawing_options: &'static [&'static str],
-    /// For a game alone, and for a match.
-    entries: [Entry; 2],
+    play: Entry,
+    prefer: Entry,
     pub(super) resume: fn(&mut Session, SavedGame) -> Result<()>,
-    pub(super) resume_match: fn(&mut Session, Match) -> Result<()>,
     pub(super) again: fn(&mut Session, SavedGame) -> Result<()>,
-    pub(super) daily: fn(&mut Session, Day) -> Result<()>,
+    contest: Option<Contest>,
+}
+
+/// The entry points of a game that has rankings, a daily secret, matches and a coach.
+pub(super) struct Contest {
+    daily: Entry,
+    in_match: Entry,
+    pub(super) resume_match: fn(&mut Session, Match) -> Result<()>,
     pub(super) share: fn(&mut Session, SavedGame) -> Result<Option<String>>,
     pub(super) review: fn(&mut Session, SavedGame) -> Result<()>,
     pub(super) remarks_on_claim: fn(&mut Session, &SavedGame) -> Vec<String>,
@@ -50,12 +59,28 @@ pub(crate) struct GameKind {
 }
 
 /// A command's grammar, and what to do once it is parsed.
-struct Entry {
+pub(crate) struct Entry {
     command: fn() -> Command,
     run: fn(&mut Session, &ArgMatches) -> Result<()>,
 }
 
 impl GameKind {
+    const SPELL: Self = Self {
+        name: Spell::NAME,
+        secret: Spell::SECRET,
+        measure: Spell::MEASURE,
+        extras: Spell::EXTRAS,
+        drawing_options: &[],
+        play: Entry { command: spell::command, run: spell::run },
+        prefer: Entry {
+            command: preferences::command::<Spell>,
+            run: |session, matches| preferences::run::<Spell>(session, matches, spell::rehearse),
+        },
+        resume: spell::resume,
+        again: |session, saved| spell::again(session, &round::settings::<Spell>(&saved.settings)?),
+        contest: None,
+    };
+
     const fn of<G: Hosted, M: Modes<G>>() -> Self {
         Self {
             name: G::NAME,
@@ -63,33 +88,49 @@ impl GameKind {
             measure: G::MEASURE,
             extras: G::EXTRAS,
             drawing_options: G::DRAWING_OPTIONS,
-            entries: [
-                Entry { command: command::<G, M>, run: run::<G, M> },
-                Entry {
+            play: Entry { command: alone::command::<G, M>, run: alone::run::<G, M> },
+            prefer: Entry {
+                command: preferences::command::<G>,
+                run: |session, matches| {
+                    preferences::run::<G>(session, matches, |session, settings| {
+                        deal::rehearse(session, |session| G::draw(session, settings))
+                    })
+                },
+            },
+            resume: alone::resume::<G>,
+            again: |session, saved| {
+                let settings = round::settings::<G>(&saved.settings)?;
+                alone::again::<G>(session, &settings, saved.origin)
+            },
+            contest: Some(Contest {
+                daily: Entry { command: daily::command::<G>, run: daily::run::<G> },
+                in_match: Entry {
                     command: match_options::command::<G>,
                     run: |session, matches| {
                         let plan = MatchPlan::<G>::read(session, matches)?;
                         match_loop::begin(session, plan)
                     },
                 },
-            ],
-            resume: alone::resume::<G>,
-            resume_match: match_loop::take_up::<G>,
-            again: |session, saved| {
-                let settings = round::settings::<G>(&saved.settings)?;
-                alone::again::<G>(session, &settings, saved.origin)
-            },
-            daily: daily::<G>,
-            share: share::lines_again::<G>,
-            review: review::review::<G>,
-            remarks_on_claim: |session, saved| G::remarks(session, saved, Moment::Claimed),
-            #[cfg(test)]
-            check_laws: super::laws::check::<G>,
+                resume_match: match_loop::take_up::<G>,
+                share: share::lines_again::<G>,
+                review: review::review::<G>,
+                remarks_on_claim: |session, saved| G::remarks(session, saved, Moment::Claimed),
+                #[cfg(test)]
+                check_laws: super::laws::check::<G>,
+            }),
         }
     }
 
-    pub(crate) fn all() -> &'static [Self] {
-        GAMES
+    /// The games that are contests, which is all but spelling.
+    pub(super) fn contests() -> impl Iterator<Item = (&'static Self, &'static Contest)> + Clone {
+        GAMES.iter().filter_map(|kind| Some((kind, kind.contest.as_ref()?)))
+    }
+
+    pub(super) fn contest(&self) -> Result<&Contest> {
+        let name = self.name;
+        self.contest
+            .as_ref()
+            .with_context(|| format!("{name} has no coach; progress shows how it went"))
     }
 
     pub(crate) fn named(name: &str) -> Result<&'static Self> {
@@ -102,6 +143,11 @@ impl GameKind {
 
 pub(crate) fn game_names() -> impl Iterator<Item = &'static str> + Clone {
     GAMES.iter().map(|kind| kind.name)
+}
+
+/// The games that have rankings, a daily secret, matches and a coach.
+pub(crate) fn contest_names() -> impl Iterator<Item = &'static str> + Clone {
+    GameKind::contests().map(|(kind, _)| kind.name)
 }
 
 /// Whether `word` means something at the prompt of some game, as `hint` does.
@@ -119,7 +165,7 @@ impl TypedValueParser for GameName {
 
     fn parse_ref(
         &self,
-        command: &Command,
+        _: &Command,
         _: Option<&Arg>,
         value: &OsStr,
     ) -> Result<String, clap::Error> {
@@ -128,12 +174,6 @@ impl TypedValueParser for GameName {
         game.map(String::from).ok_or_else(|| {
             let advice = match closest(&typed, game_names()) {
                 Some(game) => format!("did you mean {game}"),
-                None if command.get_name() == "daily" => {
-                    format!(
-                        "first name {}, as in daily guess yesterday",
-                        listed(game_names(), "or")
-                    )
-                }
                 None if typed == "match" => "for a match, name its game or nothing".into(),
                 None => format!(
                     "type {}, or for a player, --player {typed}",
@@ -152,74 +192,64 @@ impl TypedValueParser for GameName {
     }
 }
 
-fn command<G: Hosted, M: Modes<G>>() -> Command {
-    Command::new(G::NAME).about(G::ABOUT).defer(with_options::<G, M>)
+/// One of the commands that games have: `GAME`, `prefer GAME`, `daily GAME` or `match GAME`.
+pub(crate) trait Verb {
+    fn entry(kind: &GameKind) -> Option<&Entry>;
 }
 
-fn with_options<G: Hosted, M: Modes<G>>(command: Command) -> Command {
-    let [secret, daily] = SECRET_OPTIONS;
-    let choose = Arg::new(secret)
-        .long(secret)
-        .value_name(G::SECRET.to_uppercase())
-        .num_args(0..=1)
-        .help(format!("Choose the {}, unranked; with no value, type it unseen", G::SECRET));
-    let share = Arg::new(daily)
-        .long(daily)
-        .action(ArgAction::SetTrue)
-        .conflicts_with(secret)
-        .help(format!("Play today's {}, which is the same for everyone", G::SECRET));
-    M::augment_args(G::Settings::augment_args(command).args([choose, share]))
-        .about(G::ABOUT)
-        .long_about(None)
-}
+pub(crate) enum Play {}
+pub(crate) enum Prefer {}
+pub(crate) enum Daily {}
+pub(crate) enum InMatch {}
 
-fn run<G: Hosted, M: Modes<G>>(session: &mut Session, matches: &ArgMatches) -> Result<()> {
-    let settings = G::Settings::from_arg_matches(matches)?;
-    if let Some(result) = M::from_arg_matches(matches)?.run(session, &settings) {
-        return result;
+impl Verb for Play {
+    fn entry(kind: &GameKind) -> Option<&Entry> {
+        Some(&kind.play)
     }
-    let [secret, daily] = SECRET_OPTIONS;
-    let round = match matches.get_one::<String>(secret) {
-        Some(text) => Some(deal::chosen::<G>(session, &settings, text)?),
-        None if matches.contains_id(secret) => deal::hidden(session, &settings, None)?,
-        None if matches.get_flag(daily) => {
-            Some(deal::daily(session, &settings, session.clock.today())?)
-        }
-        None => Some(deal::drawn(session, &settings)?),
-    };
-    alone::start(session, round)
 }
 
-/// Plays the standard game of `day`.
-fn daily<G: Hosted>(session: &mut Session, day: Day) -> Result<()> {
-    let no_options =
-        G::Settings::augment_args(Command::new(G::NAME)).try_get_matches_from([G::NAME])?;
-    let round = deal::daily::<G>(session, &G::Settings::from_arg_matches(&no_options)?, day)?;
-    alone::start(session, Some(round))
+impl Verb for Prefer {
+    fn entry(kind: &GameKind) -> Option<&Entry> {
+        Some(&kind.prefer)
+    }
 }
 
-pub(crate) type GameCommand = ForAnyGame<0>;
-pub(crate) type MatchCommand = ForAnyGame<1>;
+impl Verb for Daily {
+    fn entry(kind: &GameKind) -> Option<&Entry> {
+        Some(&kind.contest.as_ref()?.daily)
+    }
+}
 
-/// One of the `entries` of any game in the table, as clap parsed it.
-pub(crate) struct ForAnyGame<const ENTRY: usize> {
-    kind: &'static GameKind,
+impl Verb for InMatch {
+    fn entry(kind: &GameKind) -> Option<&Entry> {
+        Some(&kind.contest.as_ref()?.in_match)
+    }
+}
+
+/// The command `V` of any game in the table, as clap parsed it.
+pub(crate) struct GameCommand<V> {
+    entry: &'static Entry,
     matches: ArgMatches,
+    verb: PhantomData<V>,
 }
 
-impl<const ENTRY: usize> ForAnyGame<ENTRY> {
+impl<V: Verb> GameCommand<V> {
     pub(crate) fn run(&self, session: &mut Session) -> Result<()> {
-        (self.kind.entries[ENTRY].run)(session, &self.matches)
+        (self.entry.run)(session, &self.matches)
+    }
+
+    fn entry(name: &str) -> Option<&'static Entry> {
+        V::entry(GAMES.iter().find(|kind| kind.name == name)?)
     }
 }
 
-impl<const ENTRY: usize> FromArgMatches for ForAnyGame<ENTRY> {
+impl<V: Verb> FromArgMatches for GameCommand<V> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let game = matches
-            .subcommand()
-            .and_then(|(name, matches)| Some((GameKind::named(name).ok()?, matches)));
-        let (kind, matches) = game.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
-        Ok(Self { kind, matches: matches.clone() })
+        let game =
+            matches.subcommand().and_then(|(name, matches)| Some((Self::entry(name)?, matches)));
+        let (entry, matches) =
+            game.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
+        Ok(Self { entry, matches: matches.clone(), verb: PhantomData })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -227,9 +257,9 @@ impl<const ENTRY: usize> FromArgMatches for ForAnyGame<ENTRY> {
     }
 }
 
-impl<const ENTRY: usize> clap::Subcommand for ForAnyGame<ENTRY> {
+impl<V: Verb> clap::Subcommand for GameCommand<V> {
     fn augment_subcommands(parent: Command) -> Command {
-        parent.subcommands(GAMES.iter().map(|kind| (kind.entries[ENTRY].command)()))
+        parent.subcommands(GAMES.iter().filter_map(V::entry).map(|entry| (entry.command)()))
     }
 
     fn augment_subcommands_for_update(parent: Command) -> Command {
@@ -237,7 +267,7 @@ impl<const ENTRY: usize> clap::Subcommand for ForAnyGame<ENTRY> {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        game_names().any(|game| game == name)
+        Self::entry(name).is_some()
     }
 }
 
@@ -247,13 +277,14 @@ mod tests {
 
     #[test]
     fn every_game_keeps_the_laws() {
-        GAMES.iter().for_each(|kind| (kind.check_laws)(&[]));
+        GameKind::contests().for_each(|(_, contest)| (contest.check_laws)(&[]));
     }
 
     #[test]
     fn the_laws_hold_at_the_extremes_of_the_settings() {
         for line in [
             "hangman --misses 1",
+            "hangman --level starter",
             "hangman --misses 255",
             "guess -2^63 2^63-1",
             "guess 7 7",
@@ -264,7 +295,7 @@ mod tests {
             "mastermind --pegs 3 --colors 10 --strategy most-parts",
         ] {
             let words: Vec<_> = line.split(' ').collect();
-            (GameKind::named(words[0]).unwrap().check_laws)(&words[1..]);
+            (GameKind::named(words[0]).unwrap().contest().unwrap().check_laws)(&words[1..]);
         }
     }
 }

@@ -111,6 +111,17 @@ pub(super) fn following<G: Hosted>(
     }
 }
 
+/// Deals a game and throws it away, to see that `settings` can make one.
+pub(super) fn rehearse<G>(
+    session: &mut Session,
+    draw: impl FnOnce(&mut Session) -> Result<G>,
+) -> Result<()> {
+    let dealer = session.dealer.clone();
+    let game = draw(session);
+    session.dealer = dealer;
+    game.map(drop)
+}
+
 /// A saved game as it was before its first move.
 pub(super) fn as_saved<G: Hosted>(session: &mut Session, saved: &SavedGame) -> Result<G> {
     G::restore(session, &round::settings::<G>(&saved.settings)?, saved)

@@ -1,9 +1,11 @@
 //! Deals hangman, from files and by what the player has found, and runs its `--solve`.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::choices::Choice;
 use super::host::{Hosted, Modes, Moment, SECRET_OPTIONS};
 use super::news;
 use super::solve::solve;
@@ -16,8 +18,9 @@ use crate::games::hangman::{
     get_secret, in_turn,
 };
 use crate::games::{Day, Game, Rivals};
+use crate::level::Level;
 use crate::monitor::{Canceled, Monitor, Unwatched};
-use crate::store::SavedGame;
+use crate::store::{Outcome, SavedGame, StoreError, WordTry};
 use crate::text::{BadArguments, printable, style};
 
 #[derive(clap::Args)]
@@ -42,6 +45,21 @@ impl Modes<Hangman> for HangmanModes {
 impl Hosted for Hangman {
     const DRAWING_OPTIONS: &'static [&'static str] = &["level", "category"];
     const SOLO_OPTIONS: &'static [&'static str] = &["practice"];
+    const PERSONAL_OPTIONS: &'static [&'static str] = &["level", "picture"];
+
+    fn leaves_secret_alone(option: &Choice) -> bool {
+        option.is_one_of(&["clues", "misses", "picture"])
+    }
+
+    /// A list that is typed is played whole, and in its own language. `starter` leaves it whole.
+    fn gives_way(preferred: &Choice, typed: &[Choice]) -> bool {
+        let is_starter = preferred
+            .value
+            .as_ref()
+            .is_some_and(|it| it.eq_ignore_ascii_case(Level::Starter.name()));
+        let picks_words = preferred.is_one_of(&["category", "level", "language"]) && !is_starter;
+        picks_words && typed.iter().any(|choice| choice.is_file)
+    }
 
     fn draw(session: &mut Session, settings: &Settings) -> Result<Self> {
         let (puzzle, practice) = drawn(session, settings)?;
@@ -89,7 +107,8 @@ impl Hosted for Hangman {
         let watch = session.console.watch(Progress::Hidden)?;
         let words = source.fair_beside(source.select(settings, &watch)?, rivals, &watch)?;
         let (dealt, dice) = session.dealer.for_game(Hangman::NAME);
-        let puzzle = source.puzzle(in_turn(words, dealt, dice, &watch)?, &watch)?;
+        let puzzle =
+            source.puzzle(in_turn(words, &BTreeSet::new(), dealt, dice, &watch)?, &watch)?;
         Ok(on_screen(session, settings, puzzle))
     }
 
@@ -100,7 +119,7 @@ impl Hosted for Hangman {
             Moment::Ended(game) => vec![
                 game.unseen_clue(),
                 news::of_find(&mut session.store, saved).unwrap_or(None),
-                practice_report(session, game).unwrap_or(None),
+                practice_report(game, saved),
             ],
             Moment::Parting => vec![news::of_more_words(session, saved)],
             Moment::Claimed => vec![news::of_find(&mut session.store, saved).unwrap_or(None)],
@@ -119,9 +138,12 @@ fn typo_warning(game: &Hangman) -> Option<String> {
     game.has_unknown_word().then(|| style::bad(warning).to_string())
 }
 
-fn practice_report(session: &mut Session, game: &Hangman) -> Result<Option<String>> {
-    let Some(practice) = game.practice.clone() else { return Ok(None) };
-    Ok(up_to_date(session, practice)?.report())
+fn practice_report(game: &Hangman, saved: &SavedGame) -> Option<String> {
+    let mut practice = game.practice.clone()?;
+    practice.add_game(saved.secret.clone(), saved.outcome == Outcome::Won && saved.hints == 0);
+    let help = (saved.outcome == Outcome::Won && saved.hints > 0)
+        .then_some(" This word will come back, for you to win without help.");
+    Some(practice.report()? + help.unwrap_or_default())
 }
 
 fn drawn(session: &mut Session, settings: &Settings) -> Result<(Puzzle, Option<Practice>)> {
@@ -130,18 +152,15 @@ fn drawn(session: &mut Session, settings: &Settings) -> Result<(Puzzle, Option<P
     warn_if_not_english(session, settings, &source)?;
     let watch = session.console.watch(Progress::Hidden)?;
     let words = source.select(settings, &watch)?;
-    let practice = match settings.practice {
-        true => {
-            let labels = practice_labels(session, &source)?;
-            Some(up_to_date(session, Practice::new(labels, &words, &watch)?)?)
-        }
-        false => None,
-    };
+    let practice = settings.practice.then(|| practice(session, &words, &watch)).transpose()?;
+    let takes_turns = settings.is_selective() && !settings.practice;
+    // A store that cannot be read is reported when the game is saved.
+    let found = takes_turns.then(|| found_among(session, &words).unwrap_or_default());
     let (dealt, dice) = session.dealer.for_game(Hangman::NAME);
-    let word = match (&practice, &source) {
-        (Some(practice), _) => practice.next(words, dealt, dice, &watch)?.to_owned(),
-        (None, WordSource::Standard) => get_secret(None, dealt.last(), dice)?.secret,
-        _ if settings.is_selective() => in_turn(words, dealt, dice, &watch)?.to_owned(),
+    let word = match (&practice, found, &source) {
+        (Some(practice), ..) => practice.next(words, dealt, dice, &watch)?.to_owned(),
+        (_, Some(found), _) => in_turn(words, &found, dealt, dice, &watch)?.to_owned(),
+        (.., WordSource::Standard) => get_secret(None, dealt.last(), dice)?.secret,
         _ => dealt.any(&words, dice).to_owned(),
     };
     Ok((source.puzzle(&word, &watch)?, practice))
@@ -188,13 +207,10 @@ fn restored(
             "Parlor's dictionary or alphabets have changed since this game, so the coach may judge it differently.",
         )?;
     }
-    let practice = settings.practice.then(|| {
-        let words = source.as_ref().and_then(|source| source.select(settings, &watch).ok());
-        // The labels only serve the report on the practice, which the game can do without.
-        let labels = source.as_ref().and_then(|source| practice_labels(session, source).ok());
-        Practice::new(labels.unwrap_or_default(), &words.unwrap_or_default(), &watch)
-    });
-    Ok((puzzle, practice.transpose()?))
+    let words = source.as_ref().filter(|_| settings.practice);
+    let words = words.and_then(|source| source.select(settings, &watch).ok());
+    // The game can do without its report on the practice.
+    Ok((puzzle, words.and_then(|words| practice(session, &words, &watch).ok())))
 }
 
 fn listed_puzzle(
@@ -236,17 +252,26 @@ fn say_list_is_lost(session: &mut Session, file: &str, change: &str) -> Result<(
     ))?)
 }
 
-fn practice_labels(session: &mut Session, source: &WordSource) -> Result<Vec<String>> {
-    Ok(match source {
-        WordSource::Own(list) => session.store.labels_of_list(&list.file, list.words.iter())?,
-        WordSource::Standard | WordSource::Lexicon => vec!["built-in".into()],
-    })
+/// How the player's last game of each of `words` went.
+fn practice(session: &mut Session, words: &[&str], monitor: &dyn Monitor) -> Result<Practice> {
+    let player = session.player_id()?;
+    let history = session.store.tries_at(player, Hangman::NAME, words.iter().copied(), 1)?;
+    let last_try = |(word, mut tries): (String, Vec<_>)| Some((word, tries.pop()?));
+    let mut games: Vec<(String, WordTry)> = history.into_iter().filter_map(last_try).collect();
+    games.sort_by_key(|(_, game)| (game.ended_at, game.order));
+    let games = games.into_iter().map(|(word, game)| (word, game.is_unaided_win));
+    Ok(Practice::new(words, games, monitor)?)
 }
 
-fn up_to_date(session: &mut Session, practice: Practice) -> Result<Practice> {
-    let player = session.player_id()?;
-    let games = session.store.practiced(player, &practice.labels)?;
-    Ok(practice.after(games.into_iter().map(|game| (game.secret, game.is_learned))))
+/// Those of `words` that the player has found. Guests have none, so a seed gives each the same.
+fn found_among<'a>(
+    session: &mut Session,
+    words: &[&'a str],
+) -> Result<BTreeSet<&'a str>, StoreError> {
+    match session.player_id()? {
+        None => Ok(BTreeSet::new()),
+        player => session.store.found_among(player, Hangman::NAME, words.iter().copied()),
+    }
 }
 
 /// The list that was named, or else the one in the data directory.
@@ -316,7 +341,7 @@ fn warn_if_not_english(
 }
 
 /// The one name of a file, whichever links and `..` led to it.
-pub(crate) fn true_name(file: &Path) -> String {
+fn true_name(file: &Path) -> String {
     let path = file.canonicalize().or_else(|_| path::absolute(file));
     let name = path.as_deref().unwrap_or(file).display().to_string();
     // Windows puts this before the drive of a canonical path.

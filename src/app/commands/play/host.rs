@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::choices::Choice;
 use crate::app::session::Session;
 use crate::games::{Coached, Day, Freshness, Game, Rivals};
 use crate::store::SavedGame;
@@ -16,6 +17,18 @@ pub(super) trait Hosted: Coached {
     const DRAWING_OPTIONS: &'static [&'static str] = &[];
     /// Its options that are for one player alone, and so have no place in a match.
     const SOLO_OPTIONS: &'static [&'static str] = &[];
+    /// Its options that each player of a match takes from their own preferences.
+    const PERSONAL_OPTIONS: &'static [&'static str] = &[];
+
+    /// Whether a game with this `option` has the secret that it would have had without.
+    fn leaves_secret_alone(_option: &Choice) -> bool {
+        false
+    }
+
+    /// Whether a `preferred` option loses its meaning beside the `typed` ones.
+    fn gives_way(_preferred: &Choice, _typed: &[Choice]) -> bool {
+        false
+    }
 
     /// A game with a random secret.
     fn draw(session: &mut Session, settings: &Self::Settings) -> Result<Self>;

@@ -3,12 +3,15 @@
 use anyhow::Result;
 use serde_json::Value;
 
+use super::choices::Choice;
 use super::host::{Hosted, Modes, SECRET_OPTIONS};
 use super::solve::solve;
 use crate::app::commands::export::{Export, Format};
 use crate::app::session::Session;
 use crate::console::{Console, Progress, Stop};
-use crate::games::mastermind::{CodeBreaker, Mastermind, MastermindSettings, StrategyReport};
+use crate::games::mastermind::{
+    CodeBreaker, Mastermind, MastermindSettings, Rules, StrategyReport,
+};
 use crate::store::SavedGame;
 
 #[derive(clap::Args)]
@@ -39,6 +42,14 @@ impl Modes<Mastermind> for MastermindModes {
 
 impl Hosted for Mastermind {
     const DRAWING_OPTIONS: &'static [&'static str] = &["puzzle", "level"];
+
+    fn leaves_secret_alone(option: &Choice) -> bool {
+        let colors = option.value.as_ref().map(|names| names.to_string_lossy().split(',').count());
+        let is_standard =
+            colors.is_none_or(|colors| colors == usize::from(Rules::STANDARD.colors()));
+        option.is_one_of(&["tries", "strategy", "digits"])
+            || option.is_one_of(&["palette"]) && is_standard
+    }
 
     fn draw(session: &mut Session, settings: &MastermindSettings) -> Result<Self> {
         let watch = session.console.watch(Progress::Hidden)?;

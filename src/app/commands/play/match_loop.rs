@@ -8,7 +8,7 @@ use super::deal::{self, Pairing};
 use super::game_loop::{Entrance, play};
 use super::host::Hosted;
 use super::match_options::{MatchPlan, Terms};
-use super::standings;
+use super::{choices, preferences, standings};
 use crate::app::session::Session;
 use crate::games::Freshness;
 use crate::store::{Match, MatchTurn, Performance, PlayerId, SavedGame};
@@ -17,6 +17,7 @@ use crate::text::{counted, listed, style};
 const DISBANDED: &str = "a player has been erased, so the match is off";
 
 pub(super) fn begin<G: Hosted>(session: &mut Session, plan: MatchPlan<G>) -> Result<()> {
+    session.hide_answers()?;
     let players: Vec<_> = plan.players.iter().map(|player| player.id).collect();
     seat_players::<G>(session, &serde_json::to_string(&plan.terms)?, plan.rounds, &players)
 }
@@ -30,11 +31,11 @@ fn seat_players<G: Hosted>(
     let begun = session.store.begin_match(G::NAME, settings, rounds, players);
     let contest = begun.context("a match must be saved")?.context(DISBANDED)?;
     session.console.say(format!(
-        "A match of {} for {}, over {}.\nA round goes to whoever solves theirs with the fewest {}.\nA win without hints beats any win with them.",
+        "A match of {} for {}, over {}.\nA round goes to whoever solves theirs with the fewest {}es.\nA win without hints beats any win with them.",
         G::NAME,
         names(&contest, "and"),
         counted(rounds, "round"),
-        standings::cost_name(G::MEASURE).1,
+        G::MEASURE.noun(),
     ))?;
     play_match::<G>(session, contest)
 }
@@ -118,11 +119,21 @@ fn play_turn<G: Hosted>(
         }
         None => {
             let rivals = session.store.secrets_in_match(turn)?;
-            let dealt = if terms.is_dealt {
-                Some(deal::for_match::<G>(session, &terms.settings, &rivals)?)
-            } else {
-                let pairing = Pairing { setter: &setter.name, guesser: &guesser.name };
-                deal::hidden(session, &terms.settings, Some(pairing))?
+            let pairing = Pairing { setter: &setter.name, guesser: &guesser.name };
+            let deal = |session: &mut Session, settings: &G::Settings| match terms.is_dealt {
+                true => deal::for_match::<G>(session, settings, &rivals).map(Some),
+                false => deal::hidden(session, settings, Some(pairing)),
+            };
+            let mut personal = preferences::of_player::<G>(session, Some(guesser.id));
+            personal.retain(|choice| choice.is_one_of(G::PERSONAL_OPTIONS));
+            let dealt = match &terms.typed {
+                Some(typed) => preferences::apply::<G, _>(
+                    session,
+                    &choices::read::<G>(typed)?,
+                    personal,
+                    deal,
+                )?,
+                None => deal(session, &terms.settings)?,
             };
             let Some(mut round) = dealt else { return Ok(None) };
             if terms.is_dealt && rivals.freshness(&round.saved.secret) == Freshness::Repeat {

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde::{Deserialize, Serialize};
 
+use super::choices::{self, Choice};
+use super::deal::rehearse;
 use super::host::Hosted;
 use super::plain_words::option_for;
 use crate::app::names::{Fit, best_fits};
@@ -44,6 +45,10 @@ struct Seating {
 pub(super) struct Terms<Settings> {
     #[serde(flatten)]
     pub(super) settings: Settings,
+    /// The options that gave those settings, to which each player adds their preferences. Matches
+    /// from before store format 4 lack them.
+    #[serde(default)]
+    pub(super) typed: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_dealt: bool,
 }
@@ -54,13 +59,9 @@ pub(super) struct MatchPlan<G: Game> {
     pub(super) rounds: u32,
 }
 
-fn own_grammar<G: Game>() -> Command {
-    G::Settings::augment_args(Command::new(G::NAME).no_binary_name(true))
-}
-
 /// A game's positional arguments cannot stand beside a list of names, so they are among the names.
 pub(super) fn command<G: Hosted>() -> Command {
-    let own = own_grammar::<G>();
+    let own = choices::grammar::<G>();
     let options = own.get_arguments().filter(|arg| !arg.is_positional()).cloned();
     let options = options.map(|arg| {
         let is_solo = G::SOLO_OPTIONS.contains(&arg.get_id().as_str());
@@ -73,9 +74,9 @@ pub(super) fn command<G: Hosted>() -> Command {
 impl<G: Hosted> MatchPlan<G> {
     pub(super) fn read(session: &mut Session, matches: &ArgMatches) -> Result<Self> {
         let Seating { names, rounds, deal, secret } = Seating::from_arg_matches(matches)?;
-        let own = own_grammar::<G>();
-        let mut arguments: Vec<_> =
-            own.get_arguments().flat_map(|arg| as_given(arg, matches)).collect();
+        let own = choices::grammar::<G>();
+        let mut arguments: Vec<OsString> =
+            choices::typed::<G>(matches).iter().map(Choice::word).collect();
         let mut room = own.get_positionals().count();
         let mut players = Vec::<Player>::new();
         let mut words = &names[..];
@@ -116,16 +117,16 @@ impl<G: Hosted> MatchPlan<G> {
             ))
             .into());
         }
-        let unusable =
-            |_| BadArguments(format!("those options do not make a game; see help {}", G::NAME));
-        let given = own.try_get_matches_from(arguments).map_err(unusable)?;
-        let is_given = |id: &&&str| given.value_source(id) == Some(ValueSource::CommandLine);
-        if let Some(option) = G::SOLO_OPTIONS.iter().find(is_given) {
-            return Err(BadArguments(format!("--{option} is for one player, not a match")).into());
+        let typed = choices::read::<G>(arguments)?;
+        if let Some(option) = typed.iter().find(|choice| choice.is_one_of(G::SOLO_OPTIONS)) {
+            return Err(BadArguments(format!("{option} is for one player, not a match")).into());
         }
-        let settings = G::Settings::from_arg_matches(&given)?;
-        let is_implied = !secret && G::DRAWING_OPTIONS.iter().any(|id| is_given(&id));
-        let is_dealt = match (deal || is_implied).then(|| rehearse::<G>(session, &settings)) {
+        let settings = choices::settings::<G>(&typed)?;
+        let is_implied = !secret && typed.iter().any(|choice| choice.is_one_of(G::DRAWING_OPTIONS));
+        // Bad settings must fail before the match is saved.
+        let draw =
+            |session: &mut Session| G::draw_for_match(session, &settings, &Rivals::default());
+        let is_dealt = match (deal || is_implied).then(|| rehearse(session, draw)) {
             Some(Ok(())) => true,
             // A category that Parlor has no words for can still be what the players choose from.
             Some(Err(why))
@@ -139,16 +140,9 @@ impl<G: Hosted> MatchPlan<G> {
             Some(Err(error)) => return Err(error),
             None => G::secret_rules(&settings).map(|_| false)?,
         };
-        Ok(Self { terms: Terms { settings, is_dealt }, players, rounds })
+        let typed = Some(typed.iter().map(Choice::lasting_word).collect());
+        Ok(Self { terms: Terms { settings, typed, is_dealt }, players, rounds })
     }
-}
-
-/// Deals a round and throws it away, so that bad settings fail before the match is saved.
-fn rehearse<G: Hosted>(session: &mut Session, settings: &G::Settings) -> Result<()> {
-    let dealer = session.dealer.clone();
-    let dealt = G::draw_for_match(session, settings, &Rivals::default());
-    session.dealer = dealer;
-    dealt.map(drop)
 }
 
 fn misused(error: anyhow::Error) -> anyhow::Error {
@@ -171,17 +165,4 @@ fn find_named(store: &mut Store, words: &[String], fit: Fit) -> Result<Option<(P
         }
     }
     Ok(None)
-}
-
-/// The words that would give the option `arg` as `matches` has it.
-fn as_given(arg: &Arg, matches: &ArgMatches) -> Vec<OsString> {
-    let id = arg.get_id().as_str();
-    let is_given = |_: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
-    let Some(long) = arg.get_long().filter(is_given) else { return Vec::new() };
-    if !arg.get_action().takes_values() {
-        return vec![format!("--{long}").into()];
-    }
-    let with_value =
-        |value| [format!("--{long}=").as_ref(), value].into_iter().collect::<OsString>();
-    matches.get_raw(id).into_iter().flatten().map(with_value).collect()
 }

@@ -3,9 +3,10 @@
 
 mod alone;
 mod catalog;
+mod choices;
 #[cfg(test)]
 mod cups;
-pub(crate) mod daily;
+mod daily;
 mod deal;
 mod game_loop;
 mod guess;
@@ -19,15 +20,21 @@ mod match_options;
 mod news;
 mod past;
 pub(crate) mod plain_words;
+pub(crate) mod preferences;
 mod requests;
 mod review;
 mod round;
 mod share;
 mod solve;
+mod spell;
+mod spell_cards;
 mod standings;
+pub(crate) mod today;
 mod turn;
 mod verdict;
 
-pub(crate) use catalog::{GameCommand, GameKind, GameName, MatchCommand, game_names, is_keyword};
-pub(crate) use hangman::true_name;
+pub(crate) use catalog::{
+    Daily, GameCommand, GameKind, GameName, InMatch, Play, Prefer, contest_names, game_names,
+    is_keyword,
+};
 pub(crate) use past::{ReviewTarget, again, claim, resume, review, waiting};

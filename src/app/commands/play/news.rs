@@ -1,8 +1,6 @@
 //! What a win adds to a player's collection: a new word, or the last of a category.
 
-use std::collections::BTreeSet;
-
-use crate::app::session::Session;
+use crate::app::session::{Session, Tip};
 use crate::files::Entry;
 use crate::games::hangman::lexicon;
 use crate::store::{Origin, Outcome, SavedGame, Store, StoreError};
@@ -19,12 +17,12 @@ pub(super) fn of_find(store: &mut Store, game: &SavedGame) -> Result<Option<Stri
         return Ok(None);
     }
 
-    let all: BTreeSet<_> = lexicon.iter().map(|entry| entry.word).collect();
-    let found = store.found_among(game.player, &game.game, &all)?;
+    let found =
+        store.found_among(game.player, &game.game, lexicon.iter().map(|entry| entry.word))?;
     let in_category = || lexicon.iter().filter(|entry| entry.category == Some(category));
     let size = in_category().count() as u64;
     let found_in_category = in_category().filter(|entry| found.contains(entry.word)).count() as u64;
-    let (found, all) = (found.len() as u64, all.len() as u64);
+    let (found, all) = (found.len() as u64, lexicon.len() as u64);
     let news = if found == all {
         format!("Amazing! That was the last one: you have found all {}.", counted(all, "word"))
     } else if found_in_category == size {
@@ -40,8 +38,11 @@ pub(super) fn of_find(store: &mut Store, game: &SavedGame) -> Result<Option<Stri
 }
 
 /// After a plain game, points to the words that only a level or a category draws.
-pub(super) fn of_more_words(session: &Session, game: &SavedGame) -> Option<String> {
-    if game.origin != Origin::Drawn || !game.variant.is_empty() {
+pub(super) fn of_more_words(session: &mut Session, game: &SavedGame) -> Option<String> {
+    if game.origin != Origin::Drawn
+        || !game.variant.is_empty()
+        || !session.is_new_tip(Tip::MoreWords)
+    {
         return None;
     }
     let program = if session.is_in_shell() { "" } else { "parlor " };

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 
-use super::catalog::{GameKind, game_names};
+use super::catalog::{GameKind, contest_names};
 use crate::app::session::Session;
 use crate::store::{GameId, Outcome, Player, SavedGame, Unfinished, Which};
 use crate::text::listed;
@@ -24,7 +24,7 @@ pub(crate) fn resume(session: &mut Session, game: Option<&str>) -> Result<()> {
             (GameKind::named(&saved.game)?.resume)(session, *saved)
         }
         (Some(Unfinished::Match(contest)), _) => {
-            (GameKind::named(&contest.game)?.resume_match)(session, contest)
+            (GameKind::named(&contest.game)?.contest()?.resume_match)(session, contest)
         }
         (None, Some(game)) => {
             bail!("you have no unfinished game of {game}; type {game} to start one")
@@ -61,7 +61,7 @@ pub(crate) fn claim(session: &mut Session, game: SavedGame, player: &Player) -> 
     let kind = GameKind::named(&game.game)?;
     let what = if game.outcome == Outcome::Won { "win" } else { "game" };
     session.console.say(format!("That {what} at {} is now yours.", kind.name))?;
-    for remark in (kind.remarks_on_claim)(session, &game) {
+    for remark in (kind.contest()?.remarks_on_claim)(session, &game) {
         session.console.say(remark)?;
     }
     session.finished = Some(game);
@@ -79,10 +79,10 @@ impl FromStr for ReviewTarget {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let game = game_names().find(|name| name.eq_ignore_ascii_case(text)).map(Self::LastOf);
+        let game = contest_names().find(|name| name.eq_ignore_ascii_case(text)).map(Self::LastOf);
         let id = text.parse().ok().map(|id| Self::Numbered(GameId(id)));
         game.or(id).ok_or_else(|| {
-            format!("it must be an id from history, or {}", listed(game_names(), "or"))
+            format!("it must be an id from history, or {}", listed(contest_names(), "or"))
         })
     }
 }
@@ -97,7 +97,8 @@ pub(crate) fn review(session: &mut Session, target: Option<ReviewTarget>) -> Res
             "there is no finished game to review yet; for another player's, give its id from history",
         )?,
     };
-    (GameKind::named(&saved.game)?.review)(session, saved)
+    session.shows_answers |= saved.day == Some(session.clock.today());
+    (GameKind::named(&saved.game)?.contest()?.review)(session, saved)
 }
 
 fn numbered(session: &mut Session, id: GameId) -> Result<SavedGame> {

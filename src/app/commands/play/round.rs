@@ -49,7 +49,6 @@ impl<G: Game> Round<G> {
             deal: None,
             day: None,
             family: game.family().map(String::from),
-            practice: None,
             turn: None,
             moves: Vec::new(),
             misses: game.misses(),

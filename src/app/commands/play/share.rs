@@ -17,7 +17,7 @@ const MOST_SQUARES: usize = 4 * SQUARES_PER_LINE;
 /// The indented lines, if `round` is a daily game.
 pub(super) fn lines<G: Game>(round: &Round<G>) -> Option<String> {
     let saved = &round.saved;
-    // A list's path is nobody else's business.
+    // A list's name is nobody else's business.
     let options = saved.variant.split(" --words ").next().unwrap_or_default();
     let mut lines = vec![format!("Parlor {} {options}, {}", G::NAME, saved.day?), result(saved)];
     let latest = &round.hits[round.hits.len().saturating_sub(MOST_SQUARES)..];

@@ -7,14 +7,6 @@ use crate::store::{Contestant, Match, Performance};
 use crate::text::table::Table;
 use crate::text::{counted, listed, style};
 
-/// What a performance costs: one of them, and several.
-pub(super) fn cost_name(measure: Measure) -> (&'static str, &'static str) {
-    match measure {
-        Measure::Guesses => ("guess", "guesses"),
-        Measure::Misses => ("miss", "misses"),
-    }
-}
-
 /// Who took the latest finished round, and the standings after it.
 pub(super) fn after_round(
     contest: &Match,
@@ -27,7 +19,7 @@ pub(super) fn after_round(
         [taker] => format!("Round {round} goes to {}.", taker.name),
         takers => format!("Round {round} is shared by {}.", names(takers)),
     };
-    let unit = cost_name(measure).0;
+    let unit = measure.noun();
     let row = |one: &Contestant| {
         let latest = match one.performances.get(round as usize - 1) {
             Some(&Performance::Unaided { cost }) => counted(cost, unit),

@@ -3,8 +3,8 @@
 use super::host::{Hosted, Moment};
 use super::round::Round;
 use super::share;
-use crate::app::session::Session;
-use crate::games::Game;
+use crate::app::session::{Session, Tip};
+use crate::games::{Game, Measure};
 use crate::store::{Board, Origin, Outcome, Record, SavedGame, Tally};
 use crate::text::{counted, grouped, joined, printable, style};
 
@@ -26,8 +26,9 @@ pub(super) fn closing<G: Hosted>(session: &mut Session, round: &Round<G>) -> Str
         lines.push(why_a_replay::<G>(saved));
         lines.push(share::lines(round).map(|lines| format!("To share:\n{lines}")));
         lines.push(next_steps(session, saved));
-        lines.extend(G::remarks(session, saved, Moment::Parting).into_iter().map(Some));
-        lines.push(invitation(session, saved));
+        // One tip is enough for one game.
+        let own_tip = |session| G::remarks(session, saved, Moment::Parting).pop();
+        lines.push(invitation(session, saved).or_else(|| own_tip(session)));
     }
     joined(lines.into_iter().flatten(), "\n")
 }
@@ -46,8 +47,8 @@ fn record<G: Game>(session: &mut Session, round: &Round<G>, name: &str) -> Optio
             let after = before.clone().with(saved);
             Some(format!(
                 "{}\nYour record: {}.",
-                headline(name, record, saved),
-                facts(&after, *unfinished, streak(session, &after, saved))
+                headline(name, record, saved, G::MEASURE),
+                facts(&after, G::MEASURE, *unfinished, streak(session, &after, saved))
             ))
         }
         (None, Origin::Chosen | Origin::Hidden) => {
@@ -68,9 +69,9 @@ fn why_a_replay<G: Game>(saved: &SavedGame) -> Option<String> {
     })
 }
 
-fn headline(name: &str, record: &Record, game: &SavedGame) -> String {
-    let guesses = game.guesses();
-    match (game.misses, record.before.best()) {
+fn headline(name: &str, record: &Record, game: &SavedGame, measure: Measure) -> String {
+    let cost = game.misses.map_or(game.guesses(), u64::from);
+    match (measure, record.before.best(measure)) {
         _ if game.outcome != Outcome::Won => format!("Better luck next time, {name}."),
         _ if record.was_replayed => {
             format!(
@@ -80,25 +81,22 @@ fn headline(name: &str, record: &Record, game: &SavedGame) -> String {
         _ if game.hints > 0 => {
             format!("Well done, {name}: a win with {}.", counted(game.hints, "hint"))
         }
-        (Some(0), _) => format!("Not a single miss, {name}!"),
-        (Some(_), Some(best)) if guesses < best => {
-            format!(
-                "Your quickest win yet, {name}! Your old record was {}.",
-                counted(best, "guess")
-            )
+        (Measure::Misses, _) if cost == 0 => format!("Not a single miss, {name}!"),
+        (Measure::Misses, Some(best)) if cost < best => {
+            format!("Your fewest misses yet, {name}! Your old record was {best}.")
         }
-        (Some(misses), _) => format!("Well done, {name}: a win with {}.", counted(misses, "miss")),
-        (None, None) => format!("Your first ranked win, {name}: that is the record to beat."),
-        (None, Some(best)) if guesses < best => {
+        (Measure::Misses, _) => format!("Well done, {name}: a win with {}.", counted(cost, "miss")),
+        (_, None) => format!("Your first ranked win, {name}: that is the record to beat."),
+        (_, Some(best)) if cost < best => {
             format!("A new personal best, {name}! Your old record was {best}.")
         }
-        (None, Some(best)) if guesses == best => format!("That ties your best, {name}."),
-        (None, Some(best)) => format!("Well done, {name}. Your record to beat is {best}."),
+        (_, Some(best)) if cost == best => format!("That ties your best, {name}."),
+        (_, Some(best)) => format!("Well done, {name}. Your record to beat is {best}."),
     }
 }
 
 /// `streak` is a phrase such as "3 days in a row".
-fn facts(tally: &Tally, unfinished: u32, streak: Option<String>) -> String {
+fn facts(tally: &Tally, measure: Measure, unfinished: u32, streak: Option<String>) -> String {
     let mut facts = vec![format!("won {} of {}", grouped(tally.won), grouped(tally.played))];
     if let hinted @ 1.. = tally.won.saturating_sub(tally.ranked()) {
         facts.push(format!("{} with hints", grouped(hinted)));
@@ -106,10 +104,11 @@ fn facts(tally: &Tally, unfinished: u32, streak: Option<String>) -> String {
     if unfinished > 0 {
         facts.push(format!("{} left unfinished", grouped(unfinished)));
     }
-    match (tally.average_misses(), tally.best().zip(tally.average())) {
-        (Some(misses), _) => facts.push(format!("{misses:.2} misses a win")),
-        (None, Some((best, average))) => facts.push(format!("best {best}, average {average:.2}")),
-        (None, None) => {}
+    if let Some((best, average)) = tally.best(measure).zip(tally.average(measure)) {
+        facts.push(match measure {
+            Measure::Guesses => format!("best {best}, average {average:.2}"),
+            Measure::Misses => format!("{average:.2} misses a win"),
+        });
     }
     facts.extend(streak);
     facts.join(", ")
@@ -139,11 +138,18 @@ fn invitation(session: &mut Session, game: &SavedGame) -> Option<String> {
         // `join` claims a game only in the run that played it.
         let aim = if session.is_in_shell() { "keep this win" } else { "keep your next wins" };
         Some(format!("To {aim}, type {join} and your name."))
+    } else {
+        pointer_to_daily(session, game)
+    }
+}
+
+fn pointer_to_daily(session: &mut Session, game: &SavedGame) -> Option<String> {
+    let daily = style::accent(&session.way_to("daily")?);
+    if !session.is_new_tip(Tip::Daily) {
+        None
     } else if game.day.is_some() {
-        let daily = style::accent(&session.way_to("daily")?);
         Some(format!("Type {daily} for the rest of today's games, and your streak."))
     } else if session.store.daily_tries(game.player, session.clock.today()).ok()?.is_empty() {
-        let daily = style::accent(&session.way_to("daily")?);
         Some(format!(
             "There are new games every day, the same for everyone. Type {daily} to see today's."
         ))

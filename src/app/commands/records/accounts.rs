@@ -49,6 +49,7 @@ pub(crate) fn logout(session: &mut Session) -> Result<()> {
 }
 
 fn switch(session: &mut Session, player: Option<Player>, message: &str) -> Result<()> {
+    session.hide_answers()?;
     let remembered = session.sign_in(player);
     session.console.say(message)?;
     remembered

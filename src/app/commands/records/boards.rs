@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{head_to_head, title};
 use crate::app::commands::export::{Listing, rounded};
-use crate::app::commands::play::{GameKind, game_names};
+use crate::app::commands::play::{GameKind, contest_names};
 use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
 use crate::games::{Day, Measure};
@@ -18,7 +18,7 @@ use crate::text::{grouped, joined, style};
 
 pub(super) const NO_SCORES: &str =
     "There are no scores yet. Finish a game without --secret to get one.";
-/// Numbers of guesses that no win took still get a row in a chart that spans fewer than this.
+/// Numbers of guesses or misses that no win had still get a row in a chart that spans fewer than this.
 const FULL_CHART_ROWS: u64 = 16;
 const FIELDS: [&str; 12] = [
     "player",
@@ -60,14 +60,19 @@ pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) 
     }
     sections.extend(head_to_head::section(session, filter, listing)?);
     if sections.is_empty() {
-        sections.push(NO_SCORES.into());
+        sections.push(match filter.game {
+            Some(game) if contest_names().all(|name| name != game) => {
+                format!("There is no ranking for {game}. To see who knows which word, type progress and a list.")
+            }
+            _ => NO_SCORES.into(),
+        });
     }
     Ok(session.console.say(joined(sections, "\n\n"))?)
 }
 
 /// Standings are ranked together when this is the same.
 fn group(standing: &Standing) -> (Option<usize>, &str) {
-    (game_names().position(|name| name == standing.game), &standing.variant)
+    (contest_names().position(|name| name == standing.game), &standing.variant)
 }
 
 fn measure(standing: &Standing) -> Measure {
@@ -80,11 +85,13 @@ fn rank(a: &Standing, b: &Standing) -> Ordering {
         a.unwrap_or(f64::INFINITY).total_cmp(&b.unwrap_or(f64::INFINITY))
     };
     let by_skill = match measure(a) {
-        Measure::Guesses => lowest(a.tally.average(), b.tally.average()),
+        Measure::Guesses => {
+            lowest(a.tally.average(Measure::Guesses), b.tally.average(Measure::Guesses))
+        }
         Measure::Misses => b
             .win_rate()
             .total_cmp(&a.win_rate())
-            .then(lowest(a.tally.average_misses(), b.tally.average_misses())),
+            .then(lowest(a.tally.average(Measure::Misses), b.tally.average(Measure::Misses))),
     };
     let guests_last = a.player.is_none().cmp(&b.player.is_none());
     guests_last
@@ -101,12 +108,12 @@ fn exported(standing: &Standing, today: Day) -> [Value; FIELDS.len()] {
         json!(variant),
         json!(tally.played),
         json!(tally.won),
-        json!(tally.best()),
-        json!(tally.average().map(rounded)),
+        json!(tally.best(Measure::Guesses)),
+        json!(tally.average(Measure::Guesses).map(rounded)),
         json!(tally.streak(today)),
         json!(tally.hints),
         json!(rounded(standing.win_rate())),
-        json!(tally.average_misses().map(rounded)),
+        json!(tally.average(Measure::Misses).map(rounded)),
         json!(unfinished),
     ]
 }
@@ -123,9 +130,12 @@ fn table(session: &mut Session, ranking: &[Standing], today: Day) -> Result<Stri
         let Standing { player_id, player, game, variant, tally, unfinished } = standing;
         let streak = session.store.streak_on(Board { game, variant }, *player_id, tally, today)?;
         let (one, other) = match measure(standing) {
-            Measure::Guesses => (tally.best().map_or("-".into(), grouped), tally.average()),
+            Measure::Guesses => (
+                tally.best(Measure::Guesses).map_or("-".into(), grouped),
+                tally.average(Measure::Guesses),
+            ),
             Measure::Misses => {
-                (format!("{:.0}%", standing.win_rate() * 100.0), tally.average_misses())
+                (format!("{:.0}%", standing.win_rate() * 100.0), tally.average(Measure::Misses))
             }
         };
         Ok([
@@ -159,13 +169,15 @@ fn key(standings: &[Standing]) -> String {
 }
 
 fn chart(standing: &Standing) -> Option<String> {
-    let wins = &standing.tally.ranked_wins;
+    let measure = measure(standing);
+    let wins = standing.tally.wins_by(measure);
     let (&fewest, &most) = (wins.keys().next()?, wins.keys().next_back()?);
     let rows: Vec<_> = if most - fewest < FULL_CHART_ROWS {
-        (fewest..=most).map(|guesses| (guesses, wins.get(&guesses).copied().unwrap_or(0))).collect()
+        (fewest..=most).map(|cost| (cost, wins.get(&cost).copied().unwrap_or(0))).collect()
     } else {
-        wins.iter().map(|(&guesses, &games)| (guesses, games)).collect()
+        wins.iter().map(|(&cost, &games)| (cost, games)).collect()
     };
     let name = standing.player.as_deref().unwrap_or(GUEST);
-    Some(format!("{}, wins by number of guesses\n{}", style::strong(name), layout::bars(&rows)))
+    let title = format!("{}, wins by number of {}es", style::strong(name), measure.noun());
+    Some(format!("{title}\n{}", layout::bars(&rows)))
 }

@@ -4,7 +4,6 @@ mod accounts;
 mod boards;
 mod head_to_head;
 mod history;
-mod lexicon;
 mod overall;
 mod players;
 mod progress;

@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 
 use super::boards::NO_SCORES;
 use super::head_to_head;
-use super::lexicon::Lexicon;
 use crate::app::commands::export::Listing;
 use crate::app::commands::register::GUEST;
 use crate::app::session::Session;
+use crate::files::Entry;
+use crate::games::Game;
+use crate::games::hangman::{self, Hangman};
 use crate::store::{GameFilter, Tally};
 use crate::text::table::Table;
 use crate::text::{grouped, joined};
@@ -40,8 +42,9 @@ impl Line {
 }
 
 pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) -> Result<()> {
-    let lexicon = Lexicon::of(filter.game);
-    let mut lines = lines(session, filter, &lexicon)?;
+    let has_words = filter.game.is_none_or(|game| game == Hangman::NAME);
+    let lexicon = if has_words { hangman::lexicon() } else { &[] };
+    let mut lines = lines(session, filter, lexicon)?;
     let has_scores = !lines.iter().all(Line::is_blank);
     listing.cut(&mut lines);
     if let Some(export) = listing.export() {
@@ -52,23 +55,26 @@ pub(super) fn run(session: &mut Session, filter: GameFilter, listing: &Listing) 
 
     let text = match head_to_head::section(session, filter, listing)? {
         Some(matches) => {
-            let table = table(session, &lines, &lexicon);
+            let table = table(session, &lines, lexicon);
             format!("{table}\nMatches count below, not above.\n\n{matches}")
         }
-        None if has_scores => table(session, &lines, &lexicon),
+        None if has_scores => table(session, &lines, lexicon),
         None => NO_SCORES.into(),
     };
     Ok(session.console.say(text)?)
 }
 
 /// Every player, those with the most wins first, and then the guests if they have played.
-fn lines(session: &mut Session, filter: GameFilter, lexicon: &Lexicon) -> Result<Vec<Line>> {
+fn lines(session: &mut Session, filter: GameFilter, lexicon: &[Entry]) -> Result<Vec<Line>> {
     let Session { store, clock, .. } = session;
     let today = clock.today();
     let standings = store.standings(filter.game)?;
     let players = store.players()?.into_iter().map(|player| (Some(player.id), Some(player.name)));
     let everyone = players.chain([(None, None)]);
 
+    let mut words: Vec<_> = lexicon.iter().map(|entry| entry.word).collect();
+    // Each player's search would otherwise sort them afresh.
+    words.sort_unstable();
     let mut lines = Vec::new();
     for (id, player) in everyone.filter(|(id, _)| filter.player.is_none() || *id == filter.player) {
         let total = |figure: fn(&Tally) -> u64| {
@@ -80,7 +86,7 @@ fn lines(session: &mut Session, filter: GameFilter, lexicon: &Lexicon) -> Result
             played: total(|tally| tally.played),
             won: total(|tally| tally.won),
             unaided: total(Tally::ranked),
-            words_found: lexicon.found_by(store, id)?,
+            words_found: store.found_among(id, Hangman::NAME, words.iter().copied())?.len() as u64,
             daily_streak: store.daily_streak(id, today)?.into(),
         });
     }
@@ -92,7 +98,7 @@ fn lines(session: &mut Session, filter: GameFilter, lexicon: &Lexicon) -> Result
     Ok(lines)
 }
 
-fn table(session: &Session, lines: &[Line], lexicon: &Lexicon) -> String {
+fn table(session: &Session, lines: &[Line], lexicon: &[Entry]) -> String {
     let row = |line: &Line| {
         let name = line.player.as_deref().unwrap_or(GUEST).into();
         [name].into_iter().chain(line.figures().map(grouped)).collect::<Vec<_>>()
@@ -100,7 +106,8 @@ fn table(session: &Session, lines: &[Line], lexicon: &Lexicon) -> String {
     let parts = [
         Some(Table::new(&TITLES, lines.iter().map(row)).draw(session.console.screen_width())),
         Some("\nUnaided: wins with no hint or clue.".into()),
-        (lexicon.size() > 0).then(|| format!("Words: found, out of {}.", grouped(lexicon.size()))),
+        (!lexicon.is_empty())
+            .then(|| format!("Words: found, out of {}.", grouped(lexicon.len() as u64))),
         Some("Days: in a row with a daily game won.".into()),
         session.way_to("scores GAME").map(|way| format!("Type {way} for its rankings.")),
     ];

@@ -13,7 +13,7 @@ use crate::text::BadArguments;
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Arguments {
-    /// Show this game's rankings, with a chart of each player's guesses
+    /// Show this game's rankings, with a chart of each player's wins
     #[arg(value_parser = GameName)]
     game: Option<String>,
     /// What to give a row to [default: overall, but player for a game or an export]

@@ -22,10 +22,10 @@ fn phrase(option: &str) -> String {
     let name = name.replace('-', " ");
     match (range(value), value.parse::<u64>()) {
         _ if value.is_empty() => name,
+        _ if name == "words" => format!("words from {value}"),
         (Some(range), _) => format!("{name}, {range}"),
         (_, Ok(1)) => format!("{name} 1"),
         (_, Ok(count)) => format!("{} {name}", grouped(count)),
-        _ if value.contains(std::path::is_separator) => format!("{name} from {value}"),
         _ => format!("{name} {}", value.trim_matches('"')),
     }
 }
@@ -49,7 +49,7 @@ mod tests {
             ("--daily 1 10", "Game: daily, 1 to 10"),
             ("--pegs 5 --no-repeats --tries 1", "Game: 5 pegs, no repeats, tries 1"),
             ("--category \"sea life\" --level easy", "Game: category sea life, level easy"),
-            ("--practice --words /my lists/a.txt", "Game: practice, words from /my lists/a.txt"),
+            ("--practice --words week 1.txt", "Game: practice, words from week 1.txt"),
         ] {
             assert_eq!(of_board("game", variant), title);
         }

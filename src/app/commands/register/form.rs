@@ -17,6 +17,7 @@ const CHOICES: &str = "Type ok to save, a number to change that answer, resubmit
 
 /// Takes a newcomer through the form. Gives the player, now signed in, unless they quit.
 pub(crate) fn new_player(session: &mut Session) -> Result<Option<Player>> {
+    session.hide_answers()?;
     fill_in(session, Answers::new())
 }
 
@@ -27,6 +28,7 @@ pub(super) fn new_player_called(session: &mut Session, typed: &str) -> Result<()
     if let Some(holder) = holder(&mut session.store, typed) {
         bail!("{0} is taken; type login {0} if that is you, or pick another name", holder.name);
     }
+    session.hide_answers()?;
     session.console.say(format!("Hello, {}! That answers the first question.", shown(&name)))?;
     fill_in(session, [(NAME.into(), name)].into()).map(drop)
 }

@@ -6,7 +6,7 @@ use clap::ValueHint;
 use super::questions::{Kind, shown};
 use crate::app::commands::play;
 use crate::app::names::{Fit, any_of, best_fits, unquoted};
-use crate::app::session::Session;
+use crate::app::session::{Session, Tip};
 use crate::store::{Answers, Player, Registration, SavedGame, Which};
 use crate::text::{BadArguments, quoted, style};
 
@@ -19,6 +19,7 @@ pub(crate) struct Newcomer {
 }
 
 pub(crate) fn join(session: &mut Session, newcomer: &Newcomer) -> Result<()> {
+    session.hide_answers()?;
     let typed = newcomer.name.join(" ");
     let game = guest_game(session)?;
     let player = match &best_fits(&mut session.store, &typed, Fit::Whole)?[..] {
@@ -71,7 +72,9 @@ fn add(session: &mut Session, typed: &str) -> Result<Player> {
             any_of(&namesakes)
         ))?;
     }
-    if let Some(edit) = session.way_to("register --edit") {
+    if let Some(edit) = session.way_to("register --edit")
+        && session.is_new_tip(Tip::Form)
+    {
         session.console.say(format!("Whenever you like, {edit} fills in the form."))?;
     }
     Ok(player)

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::commands::play::game_names;
+use crate::app::commands::play::contest_names;
 use crate::store::Answer;
 use crate::text::number;
 use crate::text::{folded, is_control, joined, listed, quoted, without_invisibles};
@@ -74,7 +74,7 @@ impl Kind {
     pub(super) fn choices(self) -> Vec<&'static str> {
         match self {
             Self::OneOf(choices) | Self::AnyOf(choices) => choices.to_vec(),
-            Self::Game => game_names().collect(),
+            Self::Game => contest_names().collect(),
             Self::YesNo => vec!["yes", "no"],
             Self::Name | Self::Text | Self::Number { .. } => Vec::new(),
         }

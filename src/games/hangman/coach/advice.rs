@@ -7,8 +7,9 @@ use super::{by_english, by_list};
 use crate::games::coach::{Hint, Luck, Note, Verdict};
 use crate::games::hangman::board::{BLANK, Board};
 use crate::games::hangman::letter::{Letter, cells};
-use crate::games::hangman::lexicon::lexicon;
+use crate::games::hangman::lexicon::{lexicon, look_up};
 use crate::games::hangman::puzzle::{Basis, Puzzle};
+use crate::level::Level;
 use crate::monitor::{Canceled, Monitor};
 use crate::text::{counted, grouped};
 
@@ -64,7 +65,12 @@ impl<'a> Coach<'a> {
     fn hint_by_category(&self, board: &Board, english: &Odds) -> Option<Hint<Letter>> {
         let category =
             self.puzzle.category.as_deref().filter(|_| self.puzzle.basis == Basis::Lexicon)?;
-        let in_category = lexicon().iter().filter(|entry| entry.category == Some(category));
+        // The player knows whether they asked for a starter word.
+        let is_starter = |level| level == Some(Level::Starter);
+        let wants_starters = is_starter(look_up(&self.puzzle.word)?.level);
+        let in_category = lexicon().iter().filter(|entry| {
+            entry.category == Some(category) && is_starter(entry.level) == wants_starters
+        });
         let odds = by_list::odds(in_category.map(|entry| entry.word), board, self.monitor).ok()?;
         let is_sound = |&(letter, chance): &(Letter, f64)| {
             chance == 1.0 || Verdict::of_cost(english.cost(english.chance(letter))) <= Verdict::Good

@@ -1,33 +1,36 @@
-//! `progress`: who has learned which word of a list, or how much of the lexicon.
+//! `progress`: who has learned which word of some lists, or found how many built-in words.
 
 mod chart;
+mod collection;
 mod gradebook;
+mod term;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::lexicon::Lexicon;
-use crate::app::commands::export::Listing;
-use crate::app::commands::play::true_name;
+use crate::app::commands::export::{Export, Listing};
+use crate::app::commands::word_list;
 use crate::app::session::Session;
-use crate::files::{ReadOptions, WordList};
-use crate::store::Player;
+use crate::console::Console;
+use crate::files::ReadOptions;
+use crate::text::layout::USUAL_SCREEN;
 use crate::text::table::Table;
-use crate::text::{folded, grouped};
-use gradebook::Gradebook;
+use crate::text::{folded, grouped, joined, listed, printable, style};
+use gradebook::{List, Pupil, State};
 
-const NO_PLAYERS: &str = "There are no players yet. Type join and a name to add one.";
+const FIELDS: [&str; 6] = ["player", "word", "state", "tries", "list", "last_typed"];
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_args(ReadOptions::requiring("list")))]
+#[command(mut_args(ReadOptions::requiring("lists")))]
 pub(crate) struct Arguments {
-    /// A word list that was played with --practice [default: the built-in words]
-    list: Option<PathBuf>,
-    /// The --language that the list was played in
-    #[arg(long, value_name = "CODE", requires = "list")]
+    /// Word lists, as in week*.txt [default: the built-in words]
+    #[arg(value_name = "LIST")]
+    lists: Vec<PathBuf>,
+    /// The --language that the lists were played in
+    #[arg(long, value_name = "CODE", requires = "lists")]
     language: Option<String>,
     #[command(flatten)]
     reading: ReadOptions,
@@ -35,87 +38,123 @@ pub(crate) struct Arguments {
     listing: Listing,
 }
 
-pub(super) fn run(
-    session: &mut Session,
-    arguments: &Arguments,
-    player: Option<&str>,
-) -> Result<()> {
-    let mut players = match player {
+pub(super) fn run(session: &mut Session, arguments: &Arguments, name: Option<&str>) -> Result<()> {
+    let mut players = match name {
         Some(name) => vec![session.find_player(name)?],
         None => session.store.players()?,
     };
     players.sort_by_cached_key(|player| folded(&player.name));
-    match &arguments.list {
-        Some(file) => through_list(session, players, file, arguments),
-        None => through_lexicon(session, players, &arguments.listing),
+    let lists = read_lists(&mut session.console, arguments)?;
+    let listing = &arguments.listing;
+    if players.is_empty() && listing.export().is_none() {
+        return Ok(session
+            .console
+            .say("There are no players yet. Type join and a name to add one.")?);
     }
-}
+    listing.cut(&mut players);
 
-fn through_list(
-    session: &mut Session,
-    mut players: Vec<Player>,
-    file: &Path,
-    Arguments { language, reading, listing, .. }: &Arguments,
-) -> Result<()> {
-    let reading = ReadOptions { language: language.clone(), ..reading.clone() };
-    let list = session.console.load(file, |monitor| WordList::load(file, &reading, monitor))?;
-    list.warnings().iter().try_for_each(|warning| session.console.warn(warning))?;
-    let labels = session.store.labels_of_list(&true_name(file), list.iter())?;
-    let Some(export) = listing.export() else {
-        if players.is_empty() {
-            return Ok(session.console.say(NO_PLAYERS)?);
-        }
-        listing.cut(&mut players);
-        let book = Gradebook::read(&mut session.store, players, &labels)?;
-        let width = session.console.screen_width();
-        return Ok(session.console.say(chart::draw(&book, &list, width))?);
+    if lists.is_empty() {
+        let report = match (listing.export(), name.and(players.first())) {
+            (Some(export), _) => return collection::export(session, &players, export),
+            (None, Some(player)) => collection::of_one(session, player)?,
+            (None, None) => collection::of_everyone(session, &players)?,
+        };
+        return Ok(session.console.say(report)?);
+    }
+
+    let today = session.clock.today();
+    let pupils =
+        players.into_iter().map(|player| Pupil::read(&mut session.store, player, &lists, today));
+    let pupils: Vec<_> = pupils.collect::<Result<_, _>>()?;
+    let width = session.console.screen_width().unwrap_or(USUAL_SCREEN);
+    let report = match (listing.export(), name.and(pupils.first())) {
+        (Some(format), _) => return export(&mut session.console, format, &pupils, &lists, listing),
+        (None, Some(pupil)) => of_pupil(pupil, &lists, width),
+        (None, None) => of_class(pupils, &lists, width),
     };
-
-    let book = Gradebook::read(&mut session.store, players, &labels)?;
-    let rows = book.pupils.iter().flat_map(|pupil| {
-        list.iter().map(move |word| {
-            let mark = pupil.mark(word);
-            [json!(pupil.name), json!(word), json!(mark.state.name()), json!(mark.tries)]
-        })
-    });
-    let rows = rows.take(listing.most_rows());
-    Ok(export.write(&mut session.console, &["player", "word", "state", "tries"], rows)?)
+    Ok(session.console.say(report)?)
 }
 
-fn through_lexicon(
-    session: &mut Session,
-    mut players: Vec<Player>,
+/// Each list goes by its file's name, or by its path if another has that name.
+fn read_lists(console: &mut Console, arguments: &Arguments) -> Result<Vec<List>> {
+    let Arguments { lists: files, language, reading, .. } = arguments;
+    let mut options = reading.clone();
+    options.language = language.clone();
+    let read = |file: &PathBuf| {
+        let is_namesake = |other: &PathBuf| other != file && other.file_name() == file.file_name();
+        let own_name = file.file_name().filter(|_| !files.iter().any(is_namesake));
+        let name = own_name.map_or(file.as_path(), Path::new).display().to_string();
+        Ok(List { name, words: word_list::load(console, file, &options)? })
+    };
+    files.iter().map(read).collect()
+}
+
+fn export(
+    console: &mut Console,
+    format: Export,
+    pupils: &[Pupil],
+    lists: &[List],
     listing: &Listing,
 ) -> Result<()> {
-    let lexicon = Lexicon::of(None);
-    let all = lexicon.size();
-    listing.cut(&mut players);
-    let line =
-        |player: Player| Ok((lexicon.found_by(&mut session.store, Some(player.id))?, player.name));
-    let lines: Vec<_> = players.into_iter().map(line).collect::<Result<_>>()?;
-    if let Some(export) = listing.export() {
-        let rows =
-            lines.iter().map(|(found, name)| [json!(name), json!(found), json!(all - found)]);
-        return Ok(export.write(
-            &mut session.console,
-            &["player", "words_found", "words_left"],
-            rows,
-        )?);
-    } else if lines.is_empty() {
-        return Ok(session.console.say(NO_PLAYERS)?);
-    }
+    let words = || lists.iter().flat_map(|list| list.words.iter().map(move |word| (list, word)));
+    let rows = pupils.iter().flat_map(|pupil| {
+        words().map(move |(list, word)| {
+            let mark = pupil.mark(word);
+            [
+                json!(pupil.name),
+                json!(word),
+                json!(mark.state.name()),
+                json!(mark.tries),
+                json!(list.name),
+                json!(mark.last_typed),
+            ]
+        })
+    });
+    Ok(format.write(console, &FIELDS, rows.take(listing.most_rows()))?)
+}
 
-    let row = |(found, name): (u64, String)| {
-        vec![name, grouped(found), grouped(all - found), format!("{}%", 100 * found / all.max(1))]
+fn of_class(pupils: Vec<Pupil>, lists: &[List], width: usize) -> String {
+    let (started, waiting): (Vec<_>, Vec<_>) = pupils.into_iter().partition(Pupil::has_started);
+    let report = (!started.is_empty()).then(|| match lists {
+        [list] => chart::draw(&started, list, width),
+        _ => term::draw(&started, lists, width),
+    });
+    let waiting = (!waiting.is_empty()).then(|| {
+        let names = listed(waiting.iter().map(|pupil| &pupil.name), "and");
+        format!("{} {names}.", style::strong("Not started:"))
+    });
+    joined(report.into_iter().chain(waiting), "\n\n")
+}
+
+/// A line about each list, and then the missed words with what was typed.
+fn of_pupil(pupil: &Pupil, lists: &[List], width: usize) -> String {
+    let totals = |list: &List| {
+        let mut row = vec![printable(&list.name).into_owned()];
+        row.extend(State::ALL.map(|state| grouped(pupil.count_in(list, state))));
+        row
     };
-    let rows = lines.into_iter().map(row);
-    let table =
-        Table::new(&["Player", "Found", "Left", "Done"], rows).draw(session.console.screen_width());
-    let way =
-        session.way_to("progress LIST").map(|way| format!("\nType {way} for a list of your own."));
-    Ok(session.console.say(format!(
-        "Of the {} built-in words:\n{table}{}",
-        grouped(all),
-        way.unwrap_or_default()
-    ))?)
+    let totals =
+        Table::new(&["List", "Learned", "Found", "Missed", "Unseen"], lists.iter().map(totals));
+
+    let mut missed = Vec::new();
+    for (list, word) in
+        lists.iter().flat_map(|list| list.words.iter().map(move |word| (list, word)))
+    {
+        let mark = pupil.mark(word);
+        if mark.state == State::Missed {
+            let typed = mark.last_typed.as_deref().unwrap_or("-");
+            missed.push(
+                [word, typed, &grouped(mark.tries), &list.name]
+                    .map(|cell| printable(cell).into_owned()),
+            );
+        }
+    }
+    let missed = match missed.is_empty() {
+        true => "No word is missed.".into(),
+        false => Table::new(&["Missed", "Typed", "Tries", "List"], missed)
+            .with_text_in(&["Typed", "List"])
+            .sparing(&["Tries", "List"])
+            .draw(Some(width)),
+    };
+    format!("{}\n{}\n\n{missed}", style::strong(&pupil.name), totals.draw(Some(width)))
 }
