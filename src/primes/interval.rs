@@ -44,6 +44,11 @@ impl Interval {
         Self { last: self.last.min(self.base().saturating_add(room - 1)), ..self }
     }
 
+    /// The start of this interval that holds at most `width` numbers, which is at least 1.
+    pub(super) fn take(self, width: u64) -> Self {
+        Self { last: self.last.min(self.first.saturating_add(width - 1)), ..self }
+    }
+
     /// The start of this interval that is at most `limit`, if any is.
     pub(super) fn up_to(self, limit: u64) -> Option<Self> {
         Self::new(self.first, self.last.min(limit))

@@ -14,7 +14,7 @@ use crate::parallel::budget;
 pub(super) const LEAST_MEMORY: usize = 12 << 20;
 
 /// Each thread holds a megabyte or two, so this is what bounds memory on a large machine.
-const MAX_THREADS: usize = 16;
+pub(super) const MAX_THREADS: usize = 16;
 
 /// A stretch ends at most this many times as high as it starts, so its tools suit all of it.
 const GROWTH: u64 = 16;

@@ -8,6 +8,8 @@
 pub(super) struct Sizes {
     /// A range of at most this many numbers is over before a sieve could be set up.
     pub(super) one_by_one: u64,
+    /// Long tuplets are sieved in rows if the range is this wide. Less does not repay the set-up.
+    pub(super) least_width_for_rows: u64,
     /// The least work that repays starting a thread, in the planner's nanoseconds.
     pub(super) cost_per_thread: u64,
     /// Work that keeps a person waiting is preceded by an opening.
@@ -34,8 +36,12 @@ pub(super) struct Sizes {
     pub(super) tested_slice: usize,
     /// Patterns take a while to make, which a smaller bitmap than this does not repay.
     pub(super) min_patterned: usize,
+    /// The same for all the rows of long tuplets together.
+    pub(super) min_patterned_in_rows: usize,
     /// A pattern costs the same for any prime, and a comb less as primes grow. Here they are even.
     pub(super) max_tiny: u32,
+    /// The same in the rows of long tuplets, where a prime has more to cross off in each byte.
+    pub(super) max_tiny_in_rows: u32,
     /// A comb must fit in a block to gain from it.
     pub(super) max_small: u32,
     /// Past this, making a comb for each part costs more than the cache saves.
@@ -50,6 +56,7 @@ pub(super) struct Sizes {
 impl Sizes {
     pub(super) const DEFAULT: Self = Self {
         one_by_one: 128,
+        least_width_for_rows: 1 << 17,
         cost_per_thread: 300_000,
         noticeable_cost: 100_000_000,
         block: 1 << 15,
@@ -61,7 +68,9 @@ impl Sizes {
         listed_slice: 1 << 13,
         tested_slice: 1 << 10,
         min_patterned: 1 << 16,
+        min_patterned_in_rows: 1 << 14,
         max_tiny: 200,
+        max_tiny_in_rows: 500,
         max_small: 1 << 14,
         max_cached: 1 << 19,
         min_stored: 1 << 20,

@@ -65,6 +65,12 @@ impl Tuplet {
         }
     }
 
+    /// Its one or two shapes. Each says how far every member lies past the first.
+    pub(super) fn patterns(self) -> impl Iterator<Item = &'static [u64]> {
+        let shapes = [&STEPS_FROM_ONE[..self.size()], &STEPS_FROM_FIVE[..self.size()]];
+        shapes.into_iter().filter(move |steps| steps.last() == Some(&self.diameter()))
+    }
+
     /// The members of the tuplet that would start at `first`, which leaves room for them in a `u128`.
     #[inline(always)]
     pub(super) fn members(self, first: u128) -> impl Iterator<Item = u128> {

@@ -5,10 +5,15 @@
 //!
 //! The pipeline counts in `u64`. A range above 2^64 goes through it as offsets from an origin.
 
+mod long_tuplets;
+#[cfg(test)]
+mod tests;
+
 use std::io::Write;
 
 use super::bitmap::Bitmap;
 use super::buffers::Buffers;
+use super::decimal::DecimalLines;
 use super::interval::Interval;
 use super::options::{Error, Options};
 use super::plan::{self, Method, SPARE_SEGMENTS, Stretch};
@@ -22,6 +27,7 @@ use super::wheel;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::{Cpu, kernel};
 use crate::parallel::threads::ThreadPool;
+use long_tuplets::RowSearch;
 
 /// Slices under way beyond one a thread. More keeps threads busy, and takes memory.
 const SPARE_SLICES: usize = 4;
@@ -97,31 +103,44 @@ impl<'a> RangeSearch<'a> {
 
     /// Writes the finds, one per line, and returns how many.
     pub(super) fn list(&self, out: &mut dyn Write) -> Result<u64, Error> {
-        let (buffers, first_finds) = (Buffers::default(), self.one_by_one());
-        let mut lines =
-            self.target.blank_lines(&buffers, first_finds.len(), self.number(self.range.last()));
-        self.target.write(&mut lines, self.number(self.range.first()), &first_finds);
-        out.write_all(lines.text())?;
-
+        let buffers = Buffers::default();
+        let mut count = 0;
+        let mut write = |lines: DecimalLines| {
+            count += lines.count();
+            out.write_all(lines.text()).map_err(Error::Io)
+        };
+        let lines_at = |base, offsets: &[u32]| {
+            let largest = self.number(self.range.last());
+            let mut lines = self.target.blank_lines(&buffers, offsets.len(), largest);
+            self.target.write(&mut lines, base, offsets);
+            lines
+        };
+        if let Some(search) = RowSearch::new(self) {
+            search.run(|base, offsets| write(lines_at(base, offsets)))?;
+            return Ok(count);
+        }
+        write(lines_at(self.number(self.range.first()), &self.one_by_one()))?;
         let slice_bytes = match self.target {
             Target::Primes => self.sizes.listed_slice,
             Target::Tuplets(_) => self.sizes.listed_slice * TUPLET_SLICES,
         };
-        let mut count = lines.count();
-        self.run(slice_bytes, &|slice| kernel!(self.cpu, slice.lines(&buffers)), |lines| {
-            count += lines.count();
-            out.write_all(lines.text()).map_err(Error::Io)
-        })?;
+        self.run(slice_bytes, &|slice| kernel!(self.cpu, slice.lines(&buffers)), write)?;
         Ok(count)
     }
 
     /// Counts the finds.
     pub(super) fn count(&self) -> Result<u64, Canceled> {
-        let mut count = self.one_by_one().len() as u64;
-        self.run(usize::MAX, &|slice| kernel!(self.cpu, slice.count()), |found| {
+        let mut count = 0;
+        let mut add = |found| {
             count += found;
             Ok(())
-        })?;
+        };
+        if let Some(search) = RowSearch::new(self) {
+            search.run(|_, offsets| add(offsets.len() as u64))?;
+        } else {
+            add(self.one_by_one().len() as u64)?;
+            self.run(usize::MAX, &|slice| kernel!(self.cpu, slice.count()), add)?;
+        }
         Ok(count)
     }
 
@@ -138,15 +157,14 @@ impl<'a> RangeSearch<'a> {
         Ok(sum)
     }
 
-    /// The finds, in order, less the origin.
-    pub(super) fn collect(&self) -> Result<Vec<u64>, Canceled> {
+    /// Appends the finds to `numbers`, in order, less the origin.
+    pub(super) fn collect_into(&self, numbers: &mut Vec<u64>) -> Result<(), Canceled> {
         let number = |offset| self.range.first() + u64::from(offset);
-        let mut numbers: Vec<_> = self.one_by_one().into_iter().map(number).collect();
+        numbers.extend(self.one_by_one().into_iter().map(number));
         self.run(self.sizes.listed_slice, &|slice| kernel!(self.cpu, slice.numbers()), |found| {
             numbers.extend(found);
             Ok(())
-        })?;
-        Ok(numbers)
+        })
     }
 
     fn number(&self, offset: u64) -> u128 {
@@ -263,6 +281,3 @@ impl<'a> RangeSearch<'a> {
         self.options.monitor.progress(done, self.range.width());
     }
 }
-
-#[cfg(test)]
-mod tests;

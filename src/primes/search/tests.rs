@@ -27,7 +27,9 @@ fn assert_right(search: &RangeSearch) {
     assert_eq!(search.count(), Ok(count), "{case}");
     let sum = numbers.fold(PrimeSum::default(), |sum, n| sum.plus(n.into()));
     assert_eq!(search.sum(), Ok(sum), "{case}");
-    assert!(search.collect() == Ok(finds), "{case}");
+    let mut collected = Vec::new();
+    assert_eq!(search.collect_into(&mut collected), Ok(()));
+    assert!(collected == finds, "{case}");
 }
 
 /// Between them the ranges use every kernel: patterns, combs, rounds, buckets and tests.
@@ -52,6 +54,7 @@ fn tiny_sizes() -> impl Strategy<Value = Sizes> {
         let (max_tiny, max_small, min_stored, max_stored) = limits;
         Sizes {
             one_by_one,
+            least_width_for_rows: 20 * one_by_one,
             cost_per_thread: 1000,
             noticeable_cost: 5000,
             block,
@@ -63,7 +66,9 @@ fn tiny_sizes() -> impl Strategy<Value = Sizes> {
             listed_slice,
             tested_slice,
             min_patterned: block,
+            min_patterned_in_rows: block,
             max_tiny,
+            max_tiny_in_rows: max_tiny,
             max_small,
             max_cached: 2 * max_small,
             min_stored,
@@ -97,6 +102,30 @@ proptest! {
         let least = (first + width).isqrt().isqrt() as u32 + 1;
         let [min_stored, max_stored] = [sizes.min_stored, sizes.max_stored].map(|n| n.max(least));
         assert_right(&RangeSearch { cpu, sizes: Sizes { min_stored, max_stored, ..sizes }, ..search });
+    }
+
+    /// Long tuplets are too rare for the ranges above, so rows are held against the usual sieve.
+    #[test]
+    fn rows_find_the_same_long_tuplets(
+        sizes in tiny_sizes(),
+        (start, shift) in (any::<u128>(), prop_oneof![8 => 94..128u32, 1 => 60..94u32]),
+        width in 16..2_000_000u128,
+        members in 4..7usize,
+        threads in 1..4usize,
+        cpu in prop::sample::select(Vec::from_iter(Cpu::supported())),
+    ) {
+        let first = start >> shift;
+        let target = Target::Tuplets(Tuplet::of(members).unwrap());
+        let options = Options::default().threads(NonZeroUsize::new(threads).unwrap());
+        let search = RangeSearch::parts(target, first, first + width, &options).next().unwrap();
+        let by_rows = Sizes { least_width_for_rows: 0, block: 2 * sizes.block, ..sizes };
+        let without_rows = Sizes { least_width_for_rows: 1 << 40, ..Sizes::DEFAULT };
+        let [found, expected] = [by_rows, without_rows].map(|sizes| {
+            let (search, mut text) = (RangeSearch { cpu, sizes, ..search }, Vec::new());
+            assert_eq!(search.list(&mut text).ok(), search.count().ok());
+            String::from_utf8(text).unwrap()
+        });
+        prop_assert_eq!(found, expected);
     }
 
     #[test]

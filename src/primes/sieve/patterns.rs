@@ -3,9 +3,7 @@
 //! The multiples of 7, 11 and 13 repeat every 7 × 11 × 13 bytes. One period is sieved once, and
 //! from then on it is merged into every bitmap with vector instructions.
 
-use super::comb::Comb;
 use crate::primes::bitmap::Bitmap;
-use crate::primes::wheel::ALL_BITS;
 
 /// The bytes that all the patterns pass over before the next are begun. They stay in the L1 cache.
 const RUN: usize = 2048;
@@ -19,19 +17,22 @@ const MAX_SHARED_PERIOD: u32 = 1 << 15;
 
 /// The multiples of a few primes: one period, and then a run more so that reads never wrap.
 struct Pattern {
+    /// The product of the primes.
+    product: u32,
+    /// A multiple of that, and at least a run.
     period: usize,
     bytes: Vec<u8>,
 }
 
 impl Pattern {
-    fn new(primes: &[u32]) -> Self {
-        let product = primes.iter().product::<u32>() as usize;
-        let period = RUN.next_multiple_of(product);
+    fn new(primes: &[u32], draw: impl Fn(u32, &mut [u8])) -> Self {
+        let product = primes.iter().product();
+        let period = RUN.next_multiple_of(product as usize);
         let mut bytes = vec![0; period + RUN + Bitmap::SPARE];
         for &prime in primes {
-            Comb::new(prime, 0).finish::<ALL_BITS>(&mut bytes);
+            draw(prime, &mut bytes);
         }
-        Self { period, bytes }
+        Self { product, period, bytes }
     }
 }
 
@@ -43,7 +44,8 @@ pub(super) struct Patterns {
 }
 
 impl Patterns {
-    pub(super) fn new(primes: &[u32]) -> Self {
+    /// The patterns that `draw` makes, by crossing off with one prime in a bitmap that starts at 0.
+    pub(super) fn new(primes: &[u32], draw: impl Fn(u32, &mut [u8])) -> Self {
         let (mut patterns, mut rest) = (Vec::new(), primes);
         while !rest.is_empty() {
             let products = rest.iter().scan(1, |product, &prime| {
@@ -52,11 +54,12 @@ impl Patterns {
             });
             let sharing = products.take_while(|&product| product <= MAX_SHARED_PERIOD).count();
             let (group, later) = rest.split_at(sharing.max(1));
-            patterns.push(Pattern::new(group));
+            patterns.push(Pattern::new(group, &draw));
             rest = later;
         }
         // Blank patterns fill the last pass.
-        patterns.resize_with(patterns.len().next_multiple_of(TOGETHER), || Pattern::new(&[]));
+        patterns
+            .resize_with(patterns.len().next_multiple_of(TOGETHER), || Pattern::new(&[], &draw));
         Self { patterns, primes: primes.len() }
     }
 
@@ -65,11 +68,12 @@ impl Patterns {
         self.primes
     }
 
-    /// Crosses off the patterns in a bitmap that starts at the number `30 * first_byte`.
+    /// Crosses off the patterns in `storage`. Given the bytes after which a pattern repeats, `phase`
+    /// says at which of them the storage starts.
     #[inline(always)]
-    pub(super) fn apply(&self, storage: &mut [u8], first_byte: u64) {
-        let phase = |pattern: &Pattern| (first_byte % pattern.period as u64) as usize;
-        let mut cursors: Vec<_> = self.patterns.iter().map(|each| (each, phase(each))).collect();
+    pub(super) fn apply(&self, storage: &mut [u8], phase: impl Fn(u32) -> usize) {
+        let mut cursors: Vec<_> =
+            self.patterns.iter().map(|each| (each, phase(each.product))).collect();
         for run in storage.chunks_mut(RUN) {
             for group in cursors.as_chunks_mut::<TOGETHER>().0 {
                 merge(run, group.map(|(pattern, phase)| &pattern.bytes[phase..]));

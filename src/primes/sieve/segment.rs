@@ -4,6 +4,7 @@ use super::comb::Comb;
 use super::compact::BATCH;
 use super::patterns::Patterns;
 use super::rounds::{self, Rounds};
+use super::small_primes_in;
 use crate::parallel::cpu::{Cpu, kernel};
 use crate::primes::bitmap::Bitmap;
 use crate::primes::buffers::Buffers;
@@ -41,7 +42,9 @@ impl Sieve {
         if interval.bytes() >= self.sizes.min_patterned as u64
             && tiny.len() > self.patterns.primes()
         {
-            self.patterns = Patterns::new(tiny);
+            let draw =
+                |prime, bytes: &mut _| Comb::new(prime, 0).finish::<{ wheel::ALL_BITS }>(bytes);
+            self.patterns = Patterns::new(tiny, draw);
         }
     }
 
@@ -75,7 +78,8 @@ impl Sieve {
         let (cached, uncached) = split_above(medium, self.sizes.max_cached);
 
         let first_byte = interval.base() / wheel::SIZE;
-        kernel!(cpu, self.patterns.apply(bitmap.storage(), first_byte));
+        let phase = |period| (first_byte % u64::from(period)) as usize;
+        kernel!(cpu, self.patterns.apply(bitmap.storage(), phase));
         let storage = &mut bitmap.storage()[..interval.bytes() as usize + Bitmap::SPARE];
         kernel!(cpu, comb_by_blocks::<BITS>(small, storage, first_byte, self.sizes.block));
         kernel!(cpu, comb_by_parts::<BITS>(cached, storage, first_byte, self.sizes.part));
@@ -92,7 +96,7 @@ impl Sieve {
 }
 
 /// The `primes` up to `limit`, and the others.
-fn split_above(primes: &[u32], limit: u32) -> (&[u32], &[u32]) {
+pub(super) fn split_above(primes: &[u32], limit: u32) -> (&[u32], &[u32]) {
     primes.split_at(primes.partition_point(|&prime| prime <= limit))
 }
 
@@ -143,8 +147,11 @@ fn sift_in_rounds(primes: &[u32], bitmap: &mut Bitmap, cpu: Cpu) {
 }
 
 /// The primes from 7 to `limit`, found by a sieve whose own primes reach the square root of that.
-fn primes_up_to(limit: u32, cpu: Cpu) -> Vec<u32> {
+pub(super) fn primes_up_to(limit: u32, cpu: Cpu) -> Vec<u32> {
     let Some(interval) = Interval::new(wheel::FIRST_PRIME, limit.into()) else { return Vec::new() };
+    if limit <= u16::MAX.into() {
+        return small_primes_in(interval).iter().map(|&prime| prime.into()).collect();
+    }
     let (mut sieve, buffers) = (Sieve::new(cpu), Buffers::default());
     sieve.prepare(limit.isqrt(), interval);
     let bitmap = sieve.sift(Bitmap::new(interval, &buffers));
