@@ -1,4 +1,4 @@
-//! Keeps everything but SQLite from opening the store's files.
+//! Tells when two names lead to one file, and keeps all but SQLite from opening the store's files.
 //!
 //! On Unix, closing any descriptor of a file drops all the locks that the process holds on it. Other
 //! Parlors would then take this one for gone, and what they save could be lost. The locks belong to
@@ -36,7 +36,24 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// Whether `path` leads to the regular file that standard input reads.
 pub(crate) fn is_standard_input(path: &Path) -> bool {
-    Identity::of_path(path).is_some_and(|file| Some(file) == Identity::of_standard_input())
+    Identity::of_path(path).is_some_and(|file| Some(file) == Identity::of_stream(io::stdin()))
+}
+
+/// Whether what Parlor prints goes to the regular file at `path`. Reading it might never end.
+pub(crate) fn is_output(path: &Path) -> bool {
+    Identity::of_path(path).is_some_and(|file| file.is_output())
+}
+
+/// Like [`is_output`], for the file that standard input reads.
+pub(crate) fn is_input_also_output() -> bool {
+    Identity::of_stream(io::stdin()).is_some_and(|file| file.is_output())
+}
+
+impl Identity {
+    fn is_output(&self) -> bool {
+        let outputs = [Self::of_stream(io::stdout()), Self::of_stream(io::stderr())];
+        outputs.iter().flatten().any(|output| output == self)
+    }
 }
 
 fn place(path: &Path) -> Option<PathBuf> {
@@ -58,10 +75,13 @@ impl Identity {
         Some(Self(file.dev(), file.ino()))
     }
 
-    fn of_standard_input() -> Option<Self> {
-        let file = rustix::fs::fstat(io::stdin()).ok()?;
+    fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
+        use rustix::fs::{FileType, fstat};
+
+        let file = fstat(stream).ok()?;
+        let is_regular = FileType::from_raw_mode(file.st_mode) == FileType::RegularFile;
         #[allow(clippy::unnecessary_cast, reason = "the types differ between systems")]
-        Some(Self(file.st_dev as u64, file.st_ino as u64))
+        is_regular.then_some(Self(file.st_dev as u64, file.st_ino as u64))
     }
 }
 
@@ -76,7 +96,9 @@ impl Identity {
         path.is_file().then(|| same_file::Handle::from_path(path).ok().map(Self))?
     }
 
-    fn of_standard_input() -> Option<Self> {
-        same_file::Handle::stdin().ok().map(Self)
+    fn of_stream(stream: impl std::os::windows::io::AsHandle) -> Option<Self> {
+        let file = std::fs::File::from(stream.as_handle().try_clone_to_owned().ok()?);
+        let is_regular = file.metadata().ok()?.is_file();
+        is_regular.then(|| same_file::Handle::from_file(file).ok().map(Self))?
     }
 }

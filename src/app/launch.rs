@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{ArgMatches, ColorChoice, Command, ValueEnum};
 
 use crate::app::cli::{self, CommandLine, Invocation, OnCommandLine, Startup, Unparsed, manuals};
@@ -13,6 +13,7 @@ use crate::app::session::{Caller, Seat, Session};
 use crate::app::shell;
 use crate::console::{Console, OnMistake, Recorder, Stop};
 use crate::data_dir;
+use crate::locked_files;
 use crate::monitor::Canceled;
 use crate::random;
 use crate::store::{Location, Store, StoreError};
@@ -90,6 +91,10 @@ fn location(startup: &Startup) -> Location {
 }
 
 fn prepare(session: &mut Session, line: &CommandLine) -> Result<()> {
+    ensure!(
+        !locked_files::is_input_also_output(),
+        "the input file is also the output, so send that to another file"
+    );
     if line.startup.bail {
         session.console.set_on_mistake(OnMistake::Bail);
     }

@@ -19,7 +19,7 @@ use crate::text::style;
 
 pub(super) struct Editor {
     rustyline: rustyline::Editor<Helper, FileHistory>,
-    histories: Histories,
+    pub(super) histories: Histories,
     /// The lines of a paste that no prompt has taken yet.
     pasted: VecDeque<String>,
 }
@@ -43,7 +43,7 @@ impl Editor {
         let glimpse = Glimpse::new(prompt.glimpse.clone());
         self.rustyline.set_helper(Some(Helper { completer: prompt.completer.clone(), glimpse }));
 
-        self.histories.swap(prompt.subject, self.rustyline.history_mut());
+        *self.rustyline.history_mut() = self.histories.recalled(prompt.subject);
         let typed = if prompt.subject == Subject::Secret {
             let hidden = HiddenLine::default();
             self.rustyline.bind_sequence(Event::Any, hidden.key_handler());
@@ -53,7 +53,6 @@ impl Editor {
         } else {
             self.rustyline.readline(&(label, styled))
         };
-        self.histories.swap(prompt.subject, self.rustyline.history_mut());
 
         match typed {
             Ok(typed) => {
@@ -71,15 +70,11 @@ impl Editor {
         }
     }
 
-    pub(super) fn clear_history(&mut self) {
-        self.histories.clear();
-    }
-
     fn accept(&mut self, prompt: &Prompt, line: String) -> Response {
         if line.len() > MAX_LINE_BYTES {
             return Response::Unreadable(BadLine::TooLong);
         }
-        self.histories.remember(prompt.subject, &line);
+        self.histories.note_typed(prompt.subject, &line);
         Response::Line(line)
     }
 }

@@ -188,28 +188,23 @@ impl Console {
         Ok(Watch::begin(&self.signals, progress))
     }
 
-    /// Runs `read` on a file that the user named. Ctrl-C cancels it, even if the file is a pipe.
-    pub(crate) fn load<T, E: Into<anyhow::Error>>(
+    /// Runs `work`, such as reading a file, which Ctrl-C cancels even if it is waiting on a pipe.
+    pub(crate) fn cancelable<T, E: Into<anyhow::Error>>(
         &mut self,
-        path: &Path,
-        read: impl FnOnce(&dyn Monitor) -> Result<T, E>,
+        work: impl FnOnce(&dyn Monitor) -> Result<T, E>,
     ) -> anyhow::Result<T> {
-        self.will_read(path)?;
         let watch = self.watch(Progress::Hidden)?;
-        read(&watch)
+        work(&watch)
             .map_err(|error| if watch.is_canceled() { Canceled.into() } else { error.into() })
     }
 
-    /// Puts back the file at `path`, if the recording has replaced it.
-    pub(crate) fn will_read(&mut self, path: &Path) -> Result<(), Stop> {
-        let Some(recorder) = self.recorder.take_if(|recorder| recorder.has_replaced(path)) else {
-            return Ok(());
-        };
-        recorder.put_back().map_err(Stop::Recording)?;
-        self.fail(format!(
-            "cannot record to {}, as it is needed now. It is back as it was, and recording has stopped.",
-            path.display()
-        ))
+    /// [`Self::cancelable`], until its last caller has moved to that.
+    pub(crate) fn load<T, E: Into<anyhow::Error>>(
+        &mut self,
+        _: &Path,
+        read: impl FnOnce(&dyn Monitor) -> Result<T, E>,
+    ) -> anyhow::Result<T> {
+        self.cancelable(read)
     }
 
     /// Asks until `parse` accepts a line, or gives `None` for `quit`.
@@ -266,7 +261,12 @@ impl Console {
                 _ => gist,
             };
             match accept(line) {
-                Ok(()) => return Ok(()),
+                // Only the shell can tell whether a command worked, and whether it held a secret.
+                Ok(()) if prompt.subject == Subject::Command => return Ok(()),
+                Ok(()) => {
+                    self.remember(prompt.subject, line);
+                    return Ok(());
+                }
                 Err(reason) => self.refuse(reason)?,
             }
         }
@@ -317,10 +317,17 @@ impl Console {
         Ok(())
     }
 
+    /// Lets Up recall `line` at later prompts for `subject`.
+    pub(crate) fn remember(&mut self, subject: Subject, line: &str) {
+        if let Input::Editor(editor) = &mut self.input {
+            editor.histories.remember(subject, line);
+        }
+    }
+
     /// Forgets every line typed so far, in this run and in the history file in `data_dir`.
     pub(crate) fn clear_history(&mut self, data_dir: Option<&Path>) -> io::Result<()> {
         if let Input::Editor(editor) = &mut self.input {
-            editor.clear_history();
+            editor.histories.clear();
         }
         data_dir.map_or(Ok(()), history::empty_file)
     }

@@ -1,7 +1,7 @@
 //! Writes what is typed to a script that replays the same games.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,28 +10,26 @@ use super::prompt::Subject;
 use crate::data_dir;
 use crate::locked_files::{is_same_file, is_standard_input};
 
-/// The largest file that a recording replaces, since it is held in memory until the run ends.
-const MAX_REPLACED_BYTES: u64 = 64 << 20;
+/// Ends the first line of a recording, and so tells it from a script that someone wrote.
+const SIGNATURE: &str = " # recorded by Parlor";
+
+/// More than the first line of a recording can have.
+const FIRST_LINE_BYTES: u64 = 64;
 
 pub(crate) struct Recorder {
     file: File,
-    path: PathBuf,
-    replaced: Option<Replaced>,
+    /// A line cannot be taken back from a pipe or a terminal.
+    can_retract: bool,
     length: u64,
     /// Where the last line starts, and what kind of prompt it was typed at.
     last_line: Option<(u64, Subject)>,
     /// Whether a replay would still be inside a command that was canceled.
-    is_left_hanging: bool,
-}
-
-/// The file that was there before, in case the run turns out to need it.
-struct Replaced {
-    bytes: Vec<u8>,
-    permissions: Permissions,
+    needs_quit: bool,
 }
 
 impl Recorder {
-    /// Starts the script with the run's seed, unless that would destroy one of the run's `inputs`.
+    /// Starts the script with the run's seed. It replaces only an empty file or an earlier
+    /// recording, and never one of the run's `inputs`.
     ///
     /// Only its owner may read it, as it holds secrets and form answers.
     pub(crate) fn create(path: &Path, seed: u64, inputs: &[PathBuf]) -> Result<Self> {
@@ -40,7 +38,7 @@ impl Recorder {
             let is_input = inputs.iter().any(|input| is_same_file(path, input));
             ensure!(!is_input, "Parlor reads that file, so choose another name");
             let mut recorder = Self::open(path)?;
-            recorder.write_line(&format!("seed {seed}"), Subject::Command)?;
+            recorder.write_line(&format!("seed {seed}{SIGNATURE}"), Subject::Command)?;
             recorder.last_line = None;
             Ok(recorder)
         };
@@ -50,21 +48,20 @@ impl Recorder {
     fn open(path: &Path) -> Result<Self> {
         let file = data_dir::private_options().create(true).open(path)?;
         let old = file.metadata()?;
-        let mut replaced = None;
         if old.is_file() {
-            ensure!(old.len() <= MAX_REPLACED_BYTES, "a large file is there, so delete it first");
-            let bytes = fs::read(path)?;
+            ensure!(
+                old.len() == 0 || is_recording(path)?,
+                "a file that is not a recording is there, so choose another name"
+            );
             make_private(&file).context("it cannot be made private")?;
             file.set_len(0)?;
-            replaced = Some(Replaced { bytes, permissions: old.permissions() });
         }
-        let path = path.to_owned();
-        Ok(Self { file, path, replaced, length: 0, last_line: None, is_left_hanging: false })
+        Ok(Self { file, can_retract: old.is_file(), length: 0, last_line: None, needs_quit: false })
     }
 
     /// Unbuffered, so that a killed run leaves a whole script.
     pub(super) fn write_line(&mut self, line: &str, subject: Subject) -> io::Result<()> {
-        if std::mem::take(&mut self.is_left_hanging) && subject == Subject::Command {
+        if std::mem::take(&mut self.needs_quit) && subject == Subject::Command {
             self.write_line("quit", subject)?;
         }
         self.file.write_all(format!("{line}\n").as_bytes())?;
@@ -75,35 +72,28 @@ impl Recorder {
 
     /// Takes back the last line, unless it has gone down a pipe.
     pub(super) fn retract(&mut self) -> io::Result<()> {
-        if let (Some((start, subject)), Some(_)) = (self.last_line.take(), &self.replaced) {
-            self.truncate(start)?;
-            self.is_left_hanging = subject != Subject::Command;
+        if let Some((start, subject)) = self.last_line.take()
+            && self.can_retract
+        {
+            self.file.set_len(start)?;
+            self.length = self.file.seek(SeekFrom::Start(start))?;
+            self.needs_quit = subject != Subject::Command;
         }
-        Ok(())
-    }
-
-    pub(super) fn has_replaced(&self, path: &Path) -> bool {
-        self.replaced.as_ref().is_some_and(|old| !old.bytes.is_empty())
-            && is_same_file(&self.path, path)
-    }
-
-    /// Gives up the recording, and restores the file that it replaced.
-    pub(super) fn put_back(mut self) -> io::Result<()> {
-        let Some(old) = self.replaced.take() else { return Ok(()) };
-        self.truncate(0)?;
-        self.file.write_all(&old.bytes)?;
-        self.file.set_permissions(old.permissions)
-    }
-
-    fn truncate(&mut self, length: u64) -> io::Result<()> {
-        self.file.set_len(length)?;
-        self.length = self.file.seek(SeekFrom::Start(length))?;
         Ok(())
     }
 }
 
+fn is_recording(path: &Path) -> io::Result<bool> {
+    let mut head = Vec::new();
+    File::open(path)?.take(FIRST_LINE_BYTES).read_to_end(&mut head)?;
+    let head = String::from_utf8_lossy(&head);
+    let first_line = head.lines().next().unwrap_or_default();
+    Ok(first_line.starts_with("seed ") && first_line.ends_with(SIGNATURE))
+}
+
 #[cfg(unix)]
 fn make_private(file: &File) -> io::Result<()> {
+    use std::fs::Permissions;
     use std::os::unix::fs::PermissionsExt;
 
     let is_shared = file.metadata()?.permissions().mode() & 0o077 != 0;

@@ -1,4 +1,4 @@
-//! `--record`: the script replays what happened, stays private and destroys nothing that is needed.
+//! `--record`: the script replays what happened, stays private and replaces only its own kind.
 
 use std::fs::{self, File};
 
@@ -24,12 +24,12 @@ fn a_recording_replays_the_same_games() {
 }
 
 #[test]
-fn a_recording_is_the_seed_and_then_each_line_in_place_of_the_old_file() {
+fn a_recording_is_the_seed_and_then_each_line_in_place_of_an_earlier_one() {
     let home = Home::new();
-    home.write("tape.txt", "an older and longer recording\n".repeat(9));
+    home.run(&["--record", "tape.txt"], "# an older and longer one\n".repeat(9)).succeeds();
     let script = "# a note\nguess --secret\n42\nabc\n42\n";
     home.run(&["--seed", "7", "--record", "tape.txt"], script).succeeds();
-    assert_eq!(read(&home, "tape.txt"), format!("seed 7\n{script}"));
+    assert_eq!(read(&home, "tape.txt"), format!("seed 7 # recorded by Parlor\n{script}"));
 }
 
 #[test]
@@ -76,21 +76,27 @@ fn a_recording_never_replaces_a_file_of_the_data_directory() {
 }
 
 #[test]
-fn a_replaced_file_is_put_back_when_a_later_command_needs_it() {
-    let home = Home::new();
-    home.write("w.txt", "cat\n");
-    home.run(&["--record", "w.txt"], "hangman --words w.txt\ngiveup\n")
-        .fails(1, "recording has stopped")
-        .says("CAT");
-    assert_eq!(read(&home, "w.txt"), "cat\n");
+fn a_recording_replaces_no_other_kind_of_file() {
+    let home = Home::with_players(&["Ann"]);
+    home.run(&["backup", "class.db"], "").succeeds();
+    home.write("words.txt", "cat\n");
+    home.write("by-hand.txt", "seed 7\nguess\n50\n");
+    home.write("blank.txt", "\n");
+    for name in ["class.db", "words.txt", "by-hand.txt", "blank.txt"] {
+        let before = fs::read(home.path(name)).unwrap();
+        home.run(&["--record", name], "quit\n").fails(1, "not a recording");
+        assert_eq!(fs::read(home.path(name)).unwrap(), before, "{name}");
+    }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_file_too_large_to_put_back_is_not_replaced() {
-    let (home, size) = (Home::new(), (64 << 20) + 1);
-    File::create(home.path("film.mp4")).unwrap().set_len(size).unwrap();
-    home.run(&["--record", "film.mp4"], "").fails(1, "a large file is there");
-    assert_eq!(home.path("film.mp4").metadata().unwrap().len(), size);
+fn a_history_txt_of_the_users_own_is_left_alone() {
+    let (home, list) = (Home::with_players(&["Ann"]), b"Waterloo,1815\nS\xe8vres,1920\n");
+    home.write("data/history.txt", list);
+    let mut terminal = crate::pty::Terminal::shell(&home);
+    terminal.enter("factor 6", "2", "parlor> ").enter("forget Ann --yes", "erased", "parlor> ");
+    assert_eq!(fs::read(home.path("data/history.txt")).unwrap(), list);
 }
 
 #[cfg(unix)]
@@ -124,7 +130,7 @@ fn canceled_work_is_not_recorded() {
     terminal.enter("factor 6", "2", "parlor> ").send(CTRL_D).ends_well();
 
     let tape = read(&home, "tape.txt");
-    assert_eq!(tape, "seed 1\nseed 2\nprimes --count\n1\nquit\nfactor 6\n");
+    assert_eq!(tape, "seed 1 # recorded by Parlor\nseed 2\nprimes --count\n1\nquit\nfactor 6\n");
     home.script(tape).succeeds().says("parlor> factor 6");
 }
 

@@ -96,11 +96,49 @@ mod at_a_terminal {
         terminal.enter(&format!("plugh{CTRL_U}xyzzy"), "Word:", "hangman> ");
         let rummage = format!("{UP}{UP}{CTRL_Y}#");
         terminal.send(&rummage).at("hangman> #").send(CTRL_C).at("hangman> ");
-        terminal.enter("quit", "saved", "parlor> ").send(&rummage).shows("parlor> #");
+        terminal.enter("quit", "saved", "parlor> ").send(&rummage).shows("--secret#");
         terminal.send(CTRL_C).at("parlor> ").send(CTRL_D).ends_well();
         assert!(!terminal.has_ever_shown("plugh") && !terminal.has_ever_shown("xyzzy"));
         let history = std::fs::read_to_string(home.path("data/history.txt")).unwrap_or_default();
         assert!(!history.contains("xyzzy"));
+    }
+
+    #[test]
+    fn a_secret_in_a_command_is_not_kept_however_it_is_spelled() {
+        let home = Home::new();
+        let mut terminal = Terminal::shell(&home);
+        terminal.enter("pirate top-secret", "top-secret", "parlor> ");
+        for slip in [
+            "hangman secret pizza",
+            "hangman -s pizza",
+            "hangman secrt pizza",
+            "hangmn --secret pizza",
+            "hangman --secret 'pizza",
+            "pizza",
+        ] {
+            terminal.clear().enter(slip, "error", "parlor> ");
+        }
+        for command in ["hangman --secret pizza", "Play Hangman --SECRET=pizza"] {
+            terminal.clear().enter(command, "Word:", "hangman> ");
+            terminal.enter("hangman --secret pizza", "is a command", "hangman> ");
+            terminal.enter("z", "Z Z", "hangman> ");
+            terminal.send(&format!("{UP}{UP}#")).shows("#");
+            assert!(!terminal.text().contains("pizza#"));
+            terminal.send(CTRL_C).at("hangman> ");
+            terminal.enter("giveup", "PIZZA", "parlor> ");
+        }
+        terminal.send(UP).at("parlor> pirate top-secret");
+        let history = std::fs::read_to_string(home.path("data/history.txt")).unwrap();
+        assert_eq!(history, "#V2\npirate top-secret\n");
+    }
+
+    #[test]
+    fn a_line_that_failed_can_be_corrected_until_the_next_is_typed() {
+        let home = Home::new();
+        let mut terminal = Terminal::shell(&home);
+        terminal.enter("seed 1x", "error", "parlor> ");
+        terminal.enter(&format!("{UP}{BACKSPACE}"), "The seed is 1.", "parlor> ");
+        terminal.send(&format!("{UP}{UP}#")).at("parlor> seed 1#");
     }
 
     #[test]

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use clap::{CommandFactory, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 pub(crate) use completion::complete;
 pub(crate) use words::{as_typed, split};
@@ -73,11 +73,24 @@ fn execute(
         }
         Err(Unparsed::Mistake(advice)) => bail!(advice),
     };
-    let line = PromptLine::from_arg_matches(&matches)?;
-    for file in cli::files_named(grammar, &matches) {
-        session.console.will_read(&file)?;
+    let result = obey(session, PromptLine::from_arg_matches(&matches)?);
+    // A command that failed may have been a slip for one with a secret, as `hangman secrt pizza` is.
+    let has_failed =
+        result.as_ref().is_err_and(|error| !error.is::<Stop>() && !error.is::<Canceled>());
+    if !has_failed && !is_private(&matches) {
+        session.console.remember(Subject::Command, line);
     }
+    result
+}
 
+/// Whether a command gives a secret, or names someone who is to be forgotten.
+fn is_private(matches: &ArgMatches) -> bool {
+    let secret = matches.try_get_raw("secret").ok().flatten();
+    secret.is_some_and(|values| values.len() > 0)
+        || matches.subcommand().is_some_and(|(name, inner)| name == "forget" || is_private(inner))
+}
+
+fn obey(session: &mut Session, line: PromptLine) -> Result<ControlFlow<()>> {
     if let Some(seed) = line.shared.seed {
         session.dealer.reseed(seed);
     }
@@ -91,18 +104,21 @@ fn execute(
             let name = line.shared.player.as_deref().filter(|_| command.heeds_player());
             let result =
                 as_player(session, name, |session| cli::run(session, command, &line.shared, run));
-            let is_canceled = result.as_ref().is_err_and(anyhow::Error::is::<Canceled>);
-            session.console.recover(result)?;
             // A canceled command leaves the recording, but the seed that it set still holds.
-            if let Some(seed) = line.shared.seed.filter(|_| is_canceled) {
+            if let Some(seed) = line.shared.seed
+                && result.as_ref().is_err_and(anyhow::Error::is::<Canceled>)
+            {
+                session.console.recover(result)?;
                 session.console.record(&format!("seed {seed}"))?;
+            } else {
+                result?;
             }
         }
     }
     Ok(ControlFlow::Continue(()))
 }
 
-/// Seats the named player for one command.
+/// Runs one command as the named player.
 fn as_player(
     session: &mut Session,
     name: Option<&str>,
@@ -159,6 +175,9 @@ mod tests {
         session.console.lose_patience_after(0);
         run(&mut session).unwrap();
         let recorded = std::fs::read_to_string(tape.path()).unwrap();
-        assert_eq!(recorded, format!("seed 0\n{}", script.replace("hint\n", "")));
+        assert_eq!(
+            recorded,
+            format!("seed 0 # recorded by Parlor\n{}", script.replace("hint\n", ""))
+        );
     }
 }

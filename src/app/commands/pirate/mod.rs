@@ -68,7 +68,6 @@ pub(crate) fn run(session: &mut Session, arguments: Arguments) -> Result<()> {
     let (console, encoding) = (&mut session.console, arguments.reading.encoding);
 
     if let Some(file) = &arguments.file {
-        console.will_read(file)?;
         let watch = console.watch(Progress::Hidden)?;
         let input = Utf8Reader::in_encoding(files::open_watched(file, &watch)?, encoding);
         job.translate(console, input, file.display(), &watch)
