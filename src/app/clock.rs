@@ -30,11 +30,11 @@ impl Clock {
         })
     }
 
-    /// A clock that reads the same in every run and in every place.
+    /// A clock that reads the same in every run. One that `PARLOR_NOW` has stopped stays as it is.
     pub(crate) fn stopped(self) -> Self {
         match self {
             Self::System => Self::Fixed(CHECK_TIME),
-            Self::Fixed(time) | Self::FixedInZone(time) => Self::Fixed(time),
+            Self::Fixed(_) | Self::FixedInZone(_) => self,
         }
     }
 

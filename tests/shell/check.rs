@@ -31,6 +31,7 @@ fn the_output_of_any_script_is_a_test() {
         "primes 1 10\nquit\nprimes 1 20\n",
         "help\nguess --secret\n",
         "register\nAda\n\n",
+        "guess 1 1\n1\njoin Ann\nguess 1 1\n1\n",
         &registration,
     ] {
         for options in ["--no-save", ""] {
@@ -168,6 +169,119 @@ fn output_that_would_close_its_block_is_not_written_into_it() {
     home.write("page.md", page);
     home.run(&["check", "--update", "page.md"], "").fails(1, "page.md:1: the output would close");
     assert_eq!(fs::read_to_string(home.path("page.md")).unwrap(), page);
+}
+
+#[test]
+fn notes_between_steps_pass_and_stay() {
+    let file = |six| {
+        format!(
+            "# Factors\n\nparlor> factor 6\n{six}\n\n# A prime\n  # indented\nparlor> factor 7\n7: 7\n\
+            # That is all\nparlor>\n\n# The end\n"
+        )
+    };
+    check(file("6: 2 3")).succeeds();
+    assert_eq!(updated("t.txt", &file("6: 6")), file("6: 2 3"));
+    check("parlor> quit\n# Done\n").succeeds();
+    check("parlor> pirate # my\nparlor>\n").fails(1, "t.txt:2: the output differs");
+}
+
+#[test]
+fn updating_shows_all_that_it_changes() {
+    let home = Home::new();
+    home.write("t.txt", "parlor> primes 1 2000\n1\n");
+    let run = home.run(&["check", "--update", "t.txt"], "").succeeds();
+    run.says("\n-1\n+2\n").says("\n+1999\nt.txt: updated\n");
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn updating_keeps_permissions_and_links() {
+    let home = Home::new();
+    home.write("t.txt", "parlor> factor 6\n");
+    let line =
+        "chmod 664 t.txt; ln -s t.txt link; parlor check --update link; ls -l t.txt; cat t.txt";
+    home.sh(line, "").succeeds().says("-rw-rw-r--").says("t.txt\nparlor> factor 6\n6: 2 3\n");
+}
+
+#[test]
+fn a_transcript_changes_no_file() {
+    let home = Home::new();
+    let (stale, elsewhere) = ("parlor> factor 6\n", home.path("far.db").display().to_string());
+    home.write("p.txt", "precious\n");
+    home.write("stale.txt", stale);
+    home.write(
+        "t.txt",
+        format!(
+            "parlor> join Ann\n...\n\
+            parlor> backup p.txt\nerror: [..]\n\
+            parlor> backup p.txt --force\nBacked up 1 player[..] to p.txt.\n\
+            parlor> backup '{elsewhere}'\nBacked up [..]\n\
+            parlor> backup '{elsewhere}'\nerror: [..]\n\
+            parlor> forget Ann --yes\n...\n\
+            parlor> merge p.txt\nAdded 1 player[..] from p.txt.\n...\n\
+            parlor> check --update stale.txt\n...\nstale.txt: updated\n"
+        ),
+    );
+    home.run(&["check", "t.txt"], "").succeeds();
+    assert_eq!(fs::read_to_string(home.path("p.txt")).unwrap(), "precious\n");
+    assert_eq!(fs::read_to_string(home.path("stale.txt")).unwrap(), stale);
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_transcript_must_be_what_one_real_run_prints() {
+    let game = |farewell| format!("parlor> guess\n...\nguess> quit\n{farewell}[..]\n");
+    let (saved, kept) = (game("Game saved."), game("Game kept until Parlor ends."));
+    check(&saved).succeeds();
+    check(&kept).succeeds();
+    check(saved + &kept).fails(1, "differs");
+    assert!(updated("t.txt", &game("Bye.")).contains("Game saved."));
+}
+
+#[test]
+fn adding_a_step_breaks_no_later_error() {
+    let transcript = updated("t.txt", "parlor> chess\n");
+    assert!(transcript.contains("error: line 1: "));
+    check(format!("parlor> factor 6\n6: 2 3\n{transcript}")).succeeds();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_daily_game_is_replayed_on_the_day_that_it_was_played() {
+    let line = "export TZ=EST5; parlor --no-save > test.txt 2>&1; parlor check test.txt";
+    Home::new().sh(line, "daily guess\ngiveup\n").succeeds().says("test.txt: ok");
+}
+
+#[test]
+fn every_block_with_a_prompt_is_run_and_can_be_updated() {
+    for page in [
+        "```\n# A note\nparlor> factor 6\nANSWER\n```\n",
+        "```\n\nparlor> factor 6\nANSWER\n```\n",
+        "```console\n$ parlor\nparlor> factor 6\nANSWER\n```\n",
+        "> ```\n> parlor> factor 6\n> ANSWER\n>\n> # A note\n> ```\n",
+        "- ~~~\n  parlor> factor 6\n  ANSWER\n  ~~~\n",
+        "    parlor> factor 6\n    ANSWER\n",
+    ] {
+        let page = |answer| format!("```\nparlor> quit\n```\n\n{}", page.replace("ANSWER", answer));
+        assert_eq!(updated("page.md", &page("6: 6")), page("6: 2 3"));
+    }
+}
+
+#[test]
+fn a_folder_stands_for_the_transcripts_in_it() {
+    let (home, good) = (Home::new(), "parlor> factor 6\n6: 2 3\n");
+    home.write("tests/b.golden", good);
+    home.write("tests/a/page.md", format!("```\n{good}```\n"));
+    home.write("tests/.draft.txt", "parlor> factor 6\n");
+    home.write("tests/lists/words.txt", b"caf\xe9\n");
+    home.write("tests/lists/script.txt", "factor 6\n");
+    let run = home.run(&["check", "tests"], "").succeeds();
+    assert_eq!(run.out.replace('\\', "/"), "tests/a/page.md: ok\ntests/b.golden: ok\n");
+
+    home.run(&["check", "tests/lists"], "").fails(1, "lists has nothing to run");
+    home.write("tests/a.txt", b"parlor> pirate caf\xe9\n");
+    home.run(&["check", "tests"], "").fails(1, "a.txt is not UTF-8").says("b.golden: ok");
 }
 
 #[test]

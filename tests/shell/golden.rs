@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Home, assert_golden, is_blessing, project_file};
+use crate::support::{Home, Run, assert_golden, is_blessing, project_file};
 
 /// The name and the text of each file in `dir` that has this extension.
 fn files(dir: &str, extension: &str) -> Vec<(String, String)> {
@@ -29,14 +29,17 @@ fn home_with_lists() -> Home {
     home
 }
 
-/// Checks `text`, and gives it as it ought to read. It runs as a copy in a home of its own, which
-/// stands for the top of the project and takes any files that its commands write.
+/// Checks an example's transcript, and gives it as it ought to read. It runs as a copy in a home of
+/// its own, which stands for the top of the project.
 fn checked(name: &str, text: &str) -> String {
     let home = home_with_lists();
     home.write(name, text);
-    let update = if is_blessing() { &["--update"][..] } else { &[] };
-    home.run(&[&["check", name], update].concat(), "").succeeds();
+    home.run(&[&["--no-save", "check", name], update_option()].concat(), "").succeeds();
     fs::read_to_string(home.path(name)).unwrap()
+}
+
+fn update_option() -> &'static [&'static str] {
+    if is_blessing() { &["--update"] } else { &[] }
 }
 
 #[test]
@@ -62,21 +65,30 @@ fn examples_match_their_transcripts() {
     assert_eq!(files("tests/golden", "txt").len(), examples.len(), "a transcript has no example");
 }
 
+/// The path from the top of the project, and the text, of each page of the manual.
+fn pages() -> Vec<(String, String)> {
+    let docs = files("docs", "md").into_iter().map(|(name, page)| (format!("docs/{name}"), page));
+    files(".", "md").into_iter().chain(docs).collect()
+}
+
+/// One test does both kinds of block, since both rewrite the pages when they are blessed.
 #[test]
 fn the_manual_shows_real_transcripts() {
-    let mut pages_checked = 0;
-    for dir in [".", "docs"] {
-        for (name, mut page) in files(dir, "md") {
-            if page.contains("```text\nparlor> ") || page.contains("```console\nparlor> ") {
-                page = checked(&name, &page);
-                pages_checked += 1;
-            }
-            #[cfg(unix)]
-            let page = with_command_lines_run(&page);
-            assert_golden(&project_file(dir).join(name), &page);
-        }
+    let has_prompt = |line: &str| line.trim_start_matches([' ', '>']).starts_with("parlor> ");
+    let mut with_transcripts = pages();
+    with_transcripts.retain(|(_, page)| page.lines().any(has_prompt));
+    assert!(with_transcripts.len() >= 5, "too few pages have transcripts");
+
+    let home = Home::new();
+    let mut check = home.command(&["check"]);
+    check.current_dir(project_file("")).env_remove("PARLOR_NOW");
+    check.args(update_option()).args(with_transcripts.iter().map(|(path, _)| path));
+    Run::of(check, "").succeeds();
+
+    #[cfg(unix)]
+    for (path, page) in pages() {
+        assert_golden(&project_file(&path), &with_command_lines_run(&page));
     }
-    assert!(pages_checked >= 5, "only {pages_checked} pages have transcripts");
 }
 
 /// `page` with the real output of each block that opens with `$ `. Those blocks share a home.

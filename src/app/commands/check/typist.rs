@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::rc::Rc;
 
-use super::file::{MAX_BYTES, PromptedLine};
+use super::file::MAX_BYTES;
+use super::transcript::{PromptedLine, is_note};
 use super::wildcards::{line_matches, revised};
+use crate::monitor::{Canceled, Monitor};
 
 /// A transcript as it ought to read.
 pub(super) struct Revision {
@@ -18,54 +20,65 @@ pub(super) struct Revision {
 /// The shell's keyboard and screen in one. It reads the screen before it types each line, which is
 /// how it tells a prompt from output that only looks like one.
 #[derive(Clone)]
-pub(super) struct Typist(Rc<RefCell<Desk>>);
+pub(super) struct Typist {
+    state: Rc<RefCell<TypistState>>,
+    monitor: Rc<dyn Monitor>,
+}
 
 impl Typist {
-    pub(super) fn new(lines: Vec<String>) -> Self {
-        Self(Rc::new(RefCell::new(Desk { lines, ..Desk::default() })))
+    pub(super) fn new(lines: Vec<String>, monitor: Rc<dyn Monitor>) -> Self {
+        let state = TypistState { lines, ..TypistState::default() };
+        Self { state: Rc::new(RefCell::new(state)), monitor }
     }
 
     /// The number of the line that was typed last, counted from 1.
     pub(super) fn line_number(&self) -> usize {
-        self.0.borrow().next.max(1)
+        self.state.borrow().next.max(1)
     }
 
     /// Compares the last of the output, once the shell has ended.
-    pub(super) fn finish(self) -> Revision {
-        let mut desk = self.0.take();
-        if !desk.has_ended {
-            let output = desk.take_output();
-            desk.compare(output);
+    pub(super) fn finish(self) -> Result<Revision, Canceled> {
+        let mut state = self.state.take();
+        if !state.has_ended {
+            let output = state.take_output();
+            state.compare(output, &*self.monitor)?;
         }
-        let unreached = match &desk.lines[desk.next..] {
-            [last] if PromptedLine::parse(last).is_some_and(|line| line.typed.is_empty()) => &[],
+        // A bare prompt types nothing, so nothing is lost with it.
+        let is_bare =
+            |line: &String| PromptedLine::parse(line).is_some_and(|it| it.typed.is_empty());
+        let rest = match &state.lines[state.next..] {
+            [prompt, notes @ ..] if is_bare(prompt) && are_notes(notes) => notes,
             rest => rest,
         };
-        Revision {
-            unreached: (!unreached.is_empty()).then_some(desk.revised.len()),
-            lines: [&desk.revised, unreached].concat(),
-        }
+        Ok(Revision {
+            unreached: (!are_notes(rest)).then_some(state.revised.len()),
+            lines: [&state.revised, rest].concat(),
+        })
     }
+}
+
+fn are_notes(lines: &[String]) -> bool {
+    lines.iter().all(|line| is_note(line))
 }
 
 impl Read for Typist {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut desk = self.0.borrow_mut();
-        if desk.keys.is_empty() && !desk.has_ended {
-            desk.answer_prompt()?;
+        let mut state = self.state.borrow_mut();
+        if state.keys.is_empty() && !state.has_ended {
+            state.answer_prompt(&*self.monitor)?;
         }
-        desk.keys.read(buffer)
+        state.keys.read(buffer)
     }
 }
 
 impl Write for Typist {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut desk = self.0.borrow_mut();
-        desk.bytes_printed += bytes.len();
-        if desk.bytes_printed > MAX_BYTES {
+        let mut state = self.state.borrow_mut();
+        state.bytes_printed += bytes.len();
+        if state.bytes_printed > MAX_BYTES {
             return Err(io::Error::other(format!("the output is over {} MiB", MAX_BYTES >> 20)));
         }
-        desk.screen.write(bytes)
+        state.screen.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -75,7 +88,7 @@ impl Write for Typist {
 
 /// How far a [`Typist`] has got.
 #[derive(Default)]
-struct Desk {
+struct TypistState {
     lines: Vec<String>,
     /// The first of the `lines` that has been neither typed nor compared.
     next: usize,
@@ -89,12 +102,12 @@ struct Desk {
     has_ended: bool,
 }
 
-impl Desk {
+impl TypistState {
     /// Compares the output that led up to the prompt on the screen, and types the next line.
-    fn answer_prompt(&mut self) -> io::Result<()> {
+    fn answer_prompt(&mut self, monitor: &dyn Monitor) -> io::Result<()> {
         let mut output = self.take_output();
         let label = output.pop().unwrap_or_default();
-        self.compare(output);
+        self.compare(output, monitor).map_err(io::Error::other)?;
 
         let Some(written) = self.lines.get(self.next) else {
             // A transcript may leave out the prompt that meets the end of input.
@@ -111,7 +124,7 @@ impl Desk {
         self.next += 1;
 
         let is_blank = typed.trim().is_empty();
-        match self.lines.get(self.next) {
+        match self.lines[self.next..].iter().find(|line| !is_note(line)) {
             None if is_blank => self.has_ended = true,
             // A blank line would have brought the same prompt again at once.
             Some(after) if is_blank && label == "secret>" && !after.starts_with(&label) => {
@@ -132,7 +145,7 @@ impl Desk {
     }
 
     /// Holds `output` against the lines that come before the next input.
-    fn compare(&mut self, mut output: Vec<String>) {
+    fn compare(&mut self, mut output: Vec<String>, monitor: &dyn Monitor) -> Result<(), Canceled> {
         let rest = &self.lines[self.next..];
         let is_prompted = |line: &String| PromptedLine::parse(line).is_some();
         let mut lookalikes = output.iter().filter(|line| is_prompted(line)).peekable();
@@ -143,7 +156,8 @@ impl Desk {
         while input.is_none() && output.pop_if(|line| line.is_empty()).is_some() {}
 
         let expected = &rest[..input.unwrap_or(rest.len())];
-        self.revised.extend(revised(expected, &output));
+        self.revised.extend(revised(expected, &output, monitor)?);
         self.next += expected.len();
+        Ok(())
     }
 }
