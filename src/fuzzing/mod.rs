@@ -86,6 +86,20 @@ pub fn answers(bytes: &[u8]) {
     }
 }
 
+/// The bytes are a file for `check`. Whatever `--update` makes of it must then pass.
+pub fn check_file(bytes: &[u8]) {
+    // With no slash, it can name no file outside this directory, nor any device.
+    let text = String::from_utf8_lossy(bytes).replace('/', "");
+    let (mut session, _) = scripted(Vec::new(), OnMistake::GoOn);
+    for name in ["fuzz.txt", "fuzz.md"] {
+        let mut update =
+            |text: &str| commands::check::updated(&mut session, name, text, shell::run);
+        if let Some(once) = update(&text) {
+            assert_eq!(update(&once).as_ref(), Some(&once), "{name}: {text:?}");
+        }
+    }
+}
+
 pub fn whole_shell(script: &[u8]) {
     transcript(script).split('\n').for_each(assert_harmless);
 }
@@ -180,6 +194,22 @@ mod tests {
     #[test]
     fn no_script_makes_the_shell_panic_or_hang() {
         bombard(whole_shell, 40);
+    }
+
+    #[test]
+    fn any_transcript_passes_once_it_is_updated() {
+        const LINES: &str = "parlor> factor 6|parlor> guess|parlor> pirate|parlor> chess|parlor>|\
+            parlor> quit|guess> 50|guess> quit|pirate> # my|pirate>|secret> 5|parlor> guess --secret|\
+            6: 2 3|6: [..]|[..]|...|||# note|```|```|~~~|$ parlor|error: line 1: [..]|\r|\t";
+        let lines: Vec<_> = LINES.split('|').collect();
+        let mut dice = Dice::seeded(1);
+        for _ in 0..300 {
+            let margin = dice.pick(&["", "", "> ", "    ", "\t"]);
+            let count = dice.up_to(12);
+            let text: String =
+                (0..count).map(|_| format!("{margin}{}\n", dice.pick(&lines))).collect();
+            check_file(text.as_bytes());
+        }
     }
 
     #[test]

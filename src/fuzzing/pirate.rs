@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::files;
+use crate::files::{self, Utf8Reader};
+use crate::monitor::Unwatched;
 use crate::pirate::{Markup, StreamError, Translator};
 
 /// The built-in entries, with some that try to make markup and some that try to take it away.
@@ -44,8 +45,17 @@ pub fn prose(bytes: &[u8]) {
 /// The bytes are a Markdown document.
 pub fn markdown(bytes: &[u8]) {
     check_document(&MISCHIEF, Markup::Markdown, bytes, markdown_structure);
-    // No parser of MDX is at hand to judge its structure.
+}
+
+/// The bytes are an MDX document. No parser of MDX is at hand to judge all of its structure, but
+/// its line ends, braces, angle brackets and backticks must stay.
+pub fn mdx(bytes: &[u8]) {
+    static PIRATE: LazyLock<Translator> = LazyLock::new(|| Translator::built_in().unwrap());
     check_document(&MISCHIEF, Markup::Mdx, bytes, |_| Vec::new());
+    check_document(&PIRATE, Markup::Mdx, bytes, |document| {
+        let marks = document.iter().filter(|byte| b"\n{}<>`".contains(byte));
+        vec![marks.map(|&mark| char::from(mark)).collect()]
+    });
 }
 
 /// The bytes are a web page.
@@ -55,14 +65,23 @@ pub fn html(bytes: &[u8]) {
 
 /// How the input is cut changes nothing but the kind of apostrophe, which goes by what was read.
 fn check_cuts(translator: &Translator, text: &[u8]) {
+    // With this first, the text cannot be taken for UTF-16.
+    let text = [b"\n", text].concat();
     let translate = |cut: usize| {
-        let mut output = Vec::new();
-        translator
-            .translate_stream(io::Read::chain(&text[..cut], &text[cut..]), &mut output)
-            .unwrap();
-        straightened(&output)
+        let input = io::Read::chain(&text[..cut], &text[cut..]);
+        straightened(&translated(translator, Markup::Text, input).unwrap())
     };
     assert_eq!(translate(0), translate(text.len() / 2));
+}
+
+fn translated(
+    translator: &Translator,
+    markup: Markup,
+    input: impl io::Read,
+) -> Result<Vec<u8>, StreamError> {
+    let mut output = Vec::new();
+    translator.translate_stream(markup, Utf8Reader::new(input), &mut output, &Unwatched)?;
+    Ok(output)
 }
 
 fn straightened(text: &[u8]) -> Vec<(String, Vec<u8>)> {
@@ -76,19 +95,16 @@ fn check_document(
     bytes: &[u8],
     structure: fn(&[u8]) -> Vec<String>,
 ) {
-    let translate = |translator: &Translator, document: &[u8]| {
-        let mut output = Vec::new();
-        match translator.translate_document(markup, document, &mut output) {
-            Err(StreamError::Read(error)) if error.kind() == io::ErrorKind::FileTooLarge => {
-                document.to_vec()
-            }
-            outcome => outcome.map(|()| output).unwrap(),
-        }
+    let empty = Translator::default();
+    let translate = |translator, document: &[u8]| match translated(translator, markup, document) {
+        // It is too large, or is not in the encoding that it claims.
+        Err(StreamError::Read(_)) => document.to_vec(),
+        outcome => outcome.unwrap(),
     };
     // Front matter and byte order marks are no part of what the parsers below know.
     translate(translator, bytes);
     let document = [b"\n", bytes].concat();
-    assert_eq!(translate(&Translator::default(), &document), document);
+    assert_eq!(translate(&empty, &document), document);
     let output = translate(translator, &document);
     assert_eq!(structure(&output), structure(&document), "{:?}", String::from_utf8_lossy(&output));
 }
@@ -144,7 +160,7 @@ fn html_structure(document: &[u8]) -> Vec<String> {
 
 /// The checks of this file, for the quick seeded run.
 #[cfg(test)]
-pub(super) const CHECKS: &[fn(&[u8])] = &[vocabulary, prose, markdown, html];
+pub(super) const CHECKS: &[fn(&[u8])] = &[vocabulary, prose, markdown, mdx, html];
 
 #[cfg(test)]
 mod tests {
@@ -180,6 +196,11 @@ mod tests {
         }
 
         #[test]
+        fn mdx_keeps_its_structure(document in document()) {
+            super::mdx(document.as_bytes());
+        }
+
+        #[test]
         fn html_keeps_its_structure(document in document()) {
             super::html(document.as_bytes());
         }
@@ -195,8 +216,8 @@ mod stream_tests {
     use proptest::sample::select;
     use proptest::test_runner::RngSeed;
 
-    use super::straightened;
-    use crate::pirate::Translator;
+    use super::{straightened, translated};
+    use crate::pirate::{Markup, Translator};
 
     /// More bytes than any buffer holds in a test.
     const LONG: usize = 512;
@@ -240,9 +261,7 @@ mod stream_tests {
     }
 
     fn streamed(translator: &Translator, input: &[u8], sizes: &[usize]) -> Vec<u8> {
-        let mut output = Vec::new();
-        translator.translate_stream(Chunked(input, sizes.iter().cycle()), &mut output).unwrap();
-        output
+        translated(translator, Markup::Text, Chunked(input, sizes.iter().cycle())).unwrap()
     }
 
     fn sizes() -> impl Strategy<Value = Vec<usize>> {
@@ -272,7 +291,7 @@ mod stream_tests {
 
         #[test]
         fn a_stream_comes_out_as_the_whole_text_would(input in text(), sizes in sizes()) {
-            let entries = "my|me\nold|aged\nold man|sea dog\ncar|old tub\nofficer|mate\nI|me\né|e\nman|an";
+            let entries = "# language: en\nmy|me\nold|aged\nold man|sea dog\ncar|old tub\nofficer|mate\nI|me\né|e\nman|an";
             for translator in [&Translator::from_text("", entries)?, &BUILT_IN] {
                 let whole = straightened(&streamed(translator, &input, &[usize::MAX]));
                 prop_assert_eq!(&straightened(&streamed(translator, &input, &sizes)), &whole);

@@ -10,8 +10,7 @@ const LONGEST_WORD: usize = 30;
 
 /// How strongly a translator clips its words.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Accent {
+pub(crate) enum Accent {
     /// Only swaps words
     None,
     /// Sailin' an' singin' o' the sea

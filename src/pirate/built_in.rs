@@ -28,7 +28,7 @@ impl Translator {
     }
 
     /// Like [`Self::built_in`], with this accent. For cries, add [`Self::with_flair`].
-    pub fn built_in_with(accent: Accent) -> Self {
+    pub(crate) fn built_in_with(accent: Accent) -> Self {
         let speaker = Self::of_accent(accent);
         let mut pirate = speaker.clone();
         for (sense, line) in data::tagged_lines(data::VOCABULARY) {
@@ -38,7 +38,7 @@ impl Translator {
     }
 
     /// Only an accent, to lay a vocabulary over with [`Self::also`].
-    pub fn of_accent(accent: Accent) -> Self {
+    pub(crate) fn of_accent(accent: Accent) -> Self {
         let mut speaker = Self::default();
         speaker.is_english = true;
         speaker.accent = Some(accent);
@@ -49,7 +49,7 @@ impl Translator {
                 speaker.add_line(line, sense, str::to_owned);
             }
         }
-        // These are shields, which the rule never sees.
+        // A word that translates to itself is never seen by the rule that drops the g.
         for word in List::KeepsG.words().filter(|_| accent != Accent::None) {
             speaker.add_line(&format!("{word}|{word}"), "word", str::to_owned);
         }

@@ -27,13 +27,13 @@ mod vocabulary;
 
 use std::io::{Read, Write};
 
-pub use accent::Accent;
-pub use document::Markup;
-pub use stream::StreamError;
+pub(crate) use accent::Accent;
+pub(crate) use document::Markup;
+pub(crate) use stream::StreamError;
 pub use translator::Translator;
-pub use vocabulary::memory::VocabularyTooLarge;
 
-use crate::monitor::{Monitor, Unwatched};
+use crate::files::Utf8Reader;
+use crate::monitor::Monitor;
 use pass::{Pass, Pause, TextEnd};
 
 impl Translator {
@@ -41,7 +41,7 @@ impl Translator {
     ///
     /// ```
     /// # use parlor::pirate::Translator;
-    /// let translator = Translator::from_text("cars", "car|old tub")?;
+    /// let translator = Translator::from_text("cars", "# language: en\ncar|old tub")?;
     /// assert_eq!(translator.translate("A car, a CAR, a carpet"), "An old tub, an OLD TUB, a carpet");
     /// # Ok::<(), parlor::files::FileError>(())
     /// ```
@@ -55,66 +55,20 @@ impl Translator {
         String::from_utf8(output).unwrap_or_else(|e| String::from_utf8_lossy(e.as_bytes()).into())
     }
 
-    /// Translates all of `input` to `output`, in constant memory.
+    /// Translates the prose of `input`, and leaves its code, tags and links byte for byte.
     ///
-    /// Every complete line is written and flushed before the next read, and neither side needs a
-    /// buffer. Bytes that are not UTF-8 pass through, except that UTF-16 with a byte order mark
-    /// comes out as UTF-8.
-    ///
-    /// # Errors
-    ///
-    /// If reading or writing fails.
-    ///
-    /// ```
-    /// # use parlor::pirate::Translator;
-    /// let mut output = Vec::new();
-    /// Translator::built_in()?.translate_stream(&b"hello \xFF\r\n"[..], &mut output)?;
-    /// assert_eq!(output, b"ahoy \xFF\r\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn translate_stream(
+    /// Plain text is streamed in constant memory: each complete line is written and flushed before
+    /// the next read. Markdown and HTML are read whole, and their translation fails once `monitor`
+    /// cancels. One that is too large fails to be read, with [`std::io::ErrorKind::FileTooLarge`].
+    pub(crate) fn translate_stream(
         &self,
-        mut input: impl Read,
+        markup: Markup,
+        mut input: Utf8Reader<impl Read>,
         mut output: impl Write,
-    ) -> Result<(), StreamError> {
-        stream::translate(Pass::new(self), &mut input, &mut output)
-    }
-
-    /// Translates the prose of a document, and leaves its code, tags and links byte for byte.
-    ///
-    /// Plain text is streamed as by [`Self::translate_stream`]. Markdown and HTML are read whole.
-    ///
-    /// # Errors
-    ///
-    /// If reading or writing fails. Markdown or HTML of over 16 MiB, or with an enormous block,
-    /// fails to be read, with [`std::io::ErrorKind::FileTooLarge`].
-    ///
-    /// ```
-    /// # use parlor::pirate::{Markup, Translator};
-    /// let (readme, mut output) = (&b"_Hello_, my `friend`"[..], Vec::new());
-    /// Translator::built_in()?.translate_document(Markup::Markdown, readme, &mut output)?;
-    /// assert_eq!(output, b"_Ahoy_, me `friend`");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn translate_document(
-        &self,
-        markup: Markup,
-        input: impl Read,
-        output: impl Write,
-    ) -> Result<(), StreamError> {
-        self.translate_watched(markup, input, output, &Unwatched)
-    }
-
-    /// Like [`Self::translate_document`], but the reading of markup fails once `monitor` cancels.
-    pub(crate) fn translate_watched(
-        &self,
-        markup: Markup,
-        input: impl Read,
-        output: impl Write,
         monitor: &dyn Monitor,
     ) -> Result<(), StreamError> {
         match markup {
-            Markup::Text => self.translate_stream(input, output),
+            Markup::Text => stream::translate(Pass::new(self), &mut input, &mut output),
             _ => document::translate(self, markup, input, output, monitor),
         }
     }

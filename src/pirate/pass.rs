@@ -317,12 +317,14 @@ impl<'a> Pass<'a> {
     fn replace(&mut self, found: KeyMatch, translation: &Translation, text: &[u8]) {
         let context = Context::of(text, self.at, found.len);
         let case = self.translator.case_for(translation, context);
-        if let Some(sound) = translation.sound
+        let fits_articles = self.translator.is_english();
+        if let Some(sound) = translation.sound.filter(|_| fits_articles)
             && article::may_need_repair(context.before, Some(sound))
         {
             self.repair_article(context, case, sound);
         }
-        let next_sound = translation.ends_with_article.then(|| self.sound_after(context, text));
+        let next_sound = (fits_articles && translation.ends_with_article)
+            .then(|| self.sound_after(context, text));
         let translation = &translation.styled(self.style.apostrophes.are_curly());
         self.draft.change(self.at..self.at + found.len, text, |output| {
             self.translator.write(translation, case, output);
@@ -416,7 +418,7 @@ mod tests {
             keys in prop::collection::vec(pieces(4), 0..12),
             text in pieces(200),
         ) {
-            let mut entries = "old man|sea dog\nmy old|our\nthe|an\nI|me\n".to_owned();
+            let mut entries = "# language: en\nold man|sea dog\nmy old|our\nthe|an\nI|me\n".to_owned();
             for (number, key) in keys.iter().enumerate() {
                 entries += &format!("{}|entry{number}\n", key.replace(['\n', '\r'], " "));
             }

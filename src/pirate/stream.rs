@@ -9,7 +9,6 @@ use thiserror::Error;
 
 use super::pass::{MAX_HELD_BYTES, Pass, Pause, TextEnd};
 use super::sizes::{FIRST_READ_BYTES, LONE_READ_BYTES, OUTPUT_BYTES, READ_BYTES, SHARE_BYTES};
-use crate::files::Utf8Reader;
 use crate::parallel::threads::{ThreadPool, Threads};
 
 /// Shares that are under way at once. Each may hold [`OUTPUT_BYTES`].
@@ -17,7 +16,7 @@ const SHARES_AHEAD: usize = 6;
 
 /// The side of a stream that failed.
 #[derive(Debug, Error)]
-pub enum StreamError {
+pub(crate) enum StreamError {
     /// The input could not be read.
     #[error("cannot read the text: {0}")]
     Read(io::Error),
@@ -31,7 +30,6 @@ pub(super) fn translate<'io>(
     input: &'io mut dyn Read,
     output: &'io mut dyn Write,
 ) -> Result<(), StreamError> {
-    let input = Utf8Reader::new(input);
     let mut stream = Stream { pass, input, output, buffer: Arc::default(), held: 0 };
     // Reads start small and without threads, so that a short text costs little.
     for power in FIRST_READ_BYTES.ilog2()..=LONE_READ_BYTES.ilog2() {
@@ -53,7 +51,7 @@ pub(super) fn translate<'io>(
 
 struct Stream<'a, 'io> {
     pass: Pass<'a>,
-    input: Utf8Reader<&'io mut dyn Read>,
+    input: &'io mut dyn Read,
     output: &'io mut dyn Write,
     /// Other threads see it only within a turn.
     buffer: Arc<Vec<u8>>,
@@ -137,5 +135,98 @@ fn finish(
         if pause == Pause::InputUsed {
             return Ok(());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::files::Utf8Reader;
+    use crate::monitor::Unwatched;
+    use crate::pirate::{Markup, Translator};
+
+    fn stream(input: impl Read, output: impl Write) -> Result<(), StreamError> {
+        let translator = Translator::from_text("test", "my|me").unwrap();
+        translator.translate_stream(Markup::Text, Utf8Reader::new(input), output, &Unwatched)
+    }
+
+    /// Notes what has been flushed by the time of each read.
+    struct Watched<'a> {
+        flushed: &'a RefCell<Vec<u8>>,
+        pending: Vec<u8>,
+    }
+
+    impl Write for Watched<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.pending.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            self.flushed.borrow_mut().append(&mut self.pending);
+            Ok(())
+        }
+    }
+
+    /// The output that has been flushed before each of the reads that deliver `chunks`.
+    fn flushed_before_reads(chunks: &[&[u8]]) -> Vec<String> {
+        struct Source<F>(F);
+        impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for Source<F> {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                self.0(buffer)
+            }
+        }
+
+        let (flushed, mut seen) = (RefCell::default(), Vec::new());
+        let (mut chunks, mut chunk) = (chunks.iter(), &[][..]);
+        let source = Source(|buffer: &mut [u8]| {
+            if chunk.is_empty() {
+                seen.push(String::from_utf8(flushed.take()).unwrap());
+                chunk = chunks.next().copied().unwrap_or_default();
+            }
+            chunk.read(buffer)
+        });
+        let output = Watched { flushed: &flushed, pending: Vec::new() };
+        stream(source, output).unwrap();
+        seen
+    }
+
+    #[test]
+    fn each_line_comes_out_before_the_next_read() {
+        let seen = flushed_before_reads(&[b"\n", b"my\nm", b"y\r", b"\n"]);
+        assert_eq!(seen, ["", "\n", "me\n", "me\r", "\n"]);
+    }
+
+    #[test]
+    fn little_of_an_endless_line_is_held_back() {
+        let line = "my ".repeat(100_000);
+        let held_back = line.len() - flushed_before_reads(&[line.as_bytes()])[1].len();
+        assert!(held_back <= MAX_HELD_BYTES, "{held_back} bytes");
+    }
+
+    #[test]
+    fn an_error_names_its_side() {
+        struct Broken;
+        impl Read for Broken {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::Error::other("broken"))
+            }
+        }
+
+        let mut output = Vec::new();
+        let outcome = stream(b"my\nmy hat".chain(Broken), &mut output);
+        assert!(matches!(outcome, Err(StreamError::Read(_))));
+        assert_eq!(output, b"me\nme hat");
+        let outcome = stream(&b"my hat"[..], &mut [0; 2][..]);
+        assert!(matches!(outcome, Err(StreamError::Write(_))));
+    }
+
+    #[test]
+    fn a_byte_order_mark_may_arrive_a_byte_at_a_time() {
+        let marks: [&[&[u8]]; 2] =
+            [&[b"\xFF", b"\xFE", b"m", b"\0y\0\n", b"\0"], &[b"\xEF", b"\xBB", b"\xBFmy\n"]];
+        let outputs = marks.map(|chunks| flushed_before_reads(chunks).concat());
+        assert_eq!(outputs, ["me\n", "\u{FEFF}me\n"]);
     }
 }

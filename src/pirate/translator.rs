@@ -7,8 +7,8 @@ use super::english::case::{Case, MinorCapitals, title_case};
 use super::english::context::Context;
 use super::english::heading::is_minor;
 use super::flair::Flair;
+use super::vocabulary::VocabularyTooLarge;
 use super::vocabulary::listing::{EntryList, ListedPair};
-use super::vocabulary::memory::VocabularyTooLarge;
 use super::vocabulary::translations::Translation;
 use super::vocabulary::trie::{Insertion, Vocabulary};
 use crate::files::{FileError, ReadOptions, Reading, SkipReason, Warning, load_pairs, read_pairs};
@@ -17,8 +17,8 @@ use crate::monitor::{Monitor, Unwatched};
 /// Replaces the words and phrases of a vocabulary wherever they stand in a text.
 ///
 /// It matches whole words in any letter case, prefers the longest phrase, and never translates its
-/// own output. A translation takes the case of what it replaces, and `a` or `an` before it is made
-/// to agree. The default translator has an empty vocabulary, and changes nothing.
+/// own output. A translation takes the case of what it replaces. In English, `a` or `an` before it
+/// is made to agree: that is for the built-in pirate, and a vocabulary that says `# language: en`.
 #[derive(Debug, Clone, Default)]
 pub struct Translator {
     pub(super) entries: EntryList,
@@ -30,7 +30,7 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// Reads a vocabulary from a file, whose encoding and format are guessed.
+    /// Reads a vocabulary from a file, in any format that `pirate --vocab` takes.
     ///
     /// # Errors
     ///
@@ -48,10 +48,6 @@ impl Translator {
 
     /// Like [`Self::from_file`], but reads the file as `options` say, and gives up waiting for it
     /// when `monitor` cancels.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_file`], and if it is canceled.
     pub(crate) fn load(
         path: &Path,
         options: &ReadOptions,
@@ -91,19 +87,7 @@ impl Translator {
     }
 
     /// Lays the entries of `overlay` over this vocabulary: where both have a key, the overlay wins.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    ///
-    /// ```
-    /// # use parlor::pirate::Translator;
-    /// let office = Translator::from_text("office", "friend|valued colleague")?;
-    /// let translator = Translator::built_in()?.also(office)?;
-    /// assert_eq!(translator.translate("Hello, friend"), "Ahoy, valued colleague");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn also(mut self, overlay: Self) -> Result<Self, VocabularyTooLarge> {
+    pub(crate) fn also(mut self, overlay: Self) -> Result<Self, VocabularyTooLarge> {
         let mut entries = overlay.entries;
         entries.extend(self.entries.pairs())?;
         self.warnings.extend(overlay.warnings);
@@ -114,18 +98,7 @@ impl Translator {
     }
 
     /// Translates the other way. Of several keys with one translation, the first wins.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    ///
-    /// ```
-    /// # use parlor::pirate::Translator;
-    /// let translator = Translator::from_text("hails", "hello|ahoy\nhi|ahoy")?.reversed()?;
-    /// assert_eq!(translator.translate("Ahoy!"), "Hello!");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn reversed(self) -> Result<Self, VocabularyTooLarge> {
+    pub(crate) fn reversed(self) -> Result<Self, VocabularyTooLarge> {
         let mut entries = EntryList::default();
         entries.extend(self.entries.pairs().map(ListedPair::reversed))?;
         Ok(Self { entries, final_g: self.final_g.reversed(), ..self })
@@ -134,7 +107,7 @@ impl Translator {
     /// Adds a cry such as `Arr!` after some sentences. The same `seed` and text give the same cries.
     /// A thick accent has more of them.
     #[must_use]
-    pub fn with_flair(self, seed: u64) -> Self {
+    pub(crate) fn with_flair(self, seed: u64) -> Self {
         Self { flair: Some(Flair::new(seed, self.accent)), ..self }
     }
 
@@ -153,7 +126,6 @@ impl Translator {
 
     /// Whether it writes English: it is the built-in pirate, is laid over him, or has a vocabulary
     /// that says `# language: en`.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn is_english(&self) -> bool {
         self.is_english
     }

@@ -1,8 +1,28 @@
-//! `pirate`, on lines and on documents.
+//! `pirate`: its options, and its work as a filter.
+
+mod accent;
+mod documents;
 
 #[cfg(unix)]
 use crate::pty::{CTRL_C, Terminal};
 use crate::support::Home;
+
+/// The bytes that `pirate` writes for `input`, with these `options` and in this `home`.
+#[track_caller]
+fn filtered(home: &Home, options: &[&str], input: impl AsRef<[u8]>) -> Vec<u8> {
+    home.write("input", input);
+    let mut command = home.command(&[&["pirate"], options].concat());
+    let output = command.stdin(std::fs::File::open(home.path("input")).unwrap()).output().unwrap();
+    assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
+    output.stdout
+}
+
+/// A home whose `pirate.txt` has these entries.
+fn home_with(vocabulary: &str) -> Home {
+    let home = Home::new();
+    home.write("data/pirate.txt", vocabulary);
+    home
+}
 
 #[test]
 fn an_option_after_the_text_is_text_with_a_warning() {
@@ -154,5 +174,153 @@ fn ctrl_c_stops_a_long_document() {
 fn an_option_about_columns_is_refused_without_a_vocabulary() {
     for option in ["--columns=key,translation", "--header", "--no-header"] {
         Home::new().run(&["pirate", option, "hello"], "").fails(1, "describes a vocabulary");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_in_the_encoding_are_an_error() {
+    let home = Home::new();
+    for (options, text, fault) in [
+        (&["--encoding", "shift_jis"][..], &b"my\n\x82\xFF my\n"[..], "line 2 is not Shift"),
+        (&["--encoding", "shift_jis"], b"my\n\x82", "line 2 is not Shift"),
+        (&["--encoding", "utf-8"], b"my\ncaf\xE9\n", "line 2 is not UTF-8"),
+        (&[], b"\xFF\xFEm\0y\0\n\0\0\xD8x\0", "line 2 is not UTF-16"),
+    ] {
+        home.write("t.txt", text);
+        for file in [&["--file", "t.txt"][..], &[]] {
+            let run = home.run(&[&["pirate"], options, file].concat(), text).fails(1, fault);
+            assert!(run.out.starts_with("me\n") && !run.out.contains('\u{FFFD}'), "{run:?}");
+        }
+    }
+}
+
+/// The bytes that `pirate` writes for a `page`, with a vocabulary that goes beyond ASCII.
+fn translated_page(page: &[u8], options: &[&str]) -> Vec<u8> {
+    filtered(&home_with("bath|baño\ncafé|bar\n"), &[&["--markup", "html"], options].concat(), page)
+}
+
+#[test]
+fn a_page_stays_in_the_encoding_that_it_declares() {
+    for (page, expected) in [
+        (
+            &b"<meta charset=windows-1252>caf\xE9, bath, d\xE9j\xE0"[..],
+            &b"<meta charset=windows-1252>bar, ba&#241;o, d\xE9j\xE0"[..],
+        ),
+        // The second byte of this character is a `b`.
+        (
+            b"<meta charset='Shift_JIS'>\x83bath bath",
+            b"<meta charset='Shift_JIS'>\x83bath ba&#241;o",
+        ),
+        (b"<meta charset=utf-8>bath", b"<meta charset=utf-8>ba\xC3\xB1o"),
+        (b"<p>bath", b"<p>ba&#241;o"),
+        (b"<p>\xE9 bath", b"<p>\xE9 ba&#241;o"),
+        (b"<p>\xC3\xA9 bath", b"<p>\xC3\xA9 ba\xC3\xB1o"),
+    ] {
+        let output = translated_page(page, &[]);
+        assert_eq!(output.escape_ascii().to_string(), expected.escape_ascii().to_string());
+    }
+    let page = b"<meta charset=shift_jis>\x82\xFF";
+    Home::new().run(&["pirate", "--markup", "html"], page).fails(1, "--encoding");
+}
+
+#[test]
+fn a_page_that_becomes_utf8_says_so() {
+    for (head, expected) in [
+        ("<meta charset=\"windows-1252\">", "<meta charset=\"utf-8\">"),
+        (
+            "<META HTTP-EQUIV=Content-Type CONTENT='text/html; CHARSET=ISO-8859-1'>",
+            "<META HTTP-EQUIV=Content-Type CONTENT='text/html; CHARSET=utf-8'>",
+        ),
+        ("<!DOCTYPE html><html><head>", "<!DOCTYPE html><html><head><meta charset=\"utf-8\"/>"),
+        (
+            "<?xml encoding='latin1'?><html><meta name=about content='charset=gbk'>",
+            "<?xml encoding='utf-8'?><html><meta charset=\"utf-8\"/><meta name=about content='charset=gbk'>",
+        ),
+    ] {
+        let expected = format!("{expected}<p>é baño");
+        let page = [head.as_bytes(), b"<p>\xE9 bath"].concat();
+        let output = translated_page(&page, &["--encoding", "windows-1252"]);
+        assert_eq!(String::from_utf8(output).unwrap(), expected);
+
+        let page = format!("\u{FEFF}{head}<p>é bath");
+        let page: Vec<_> = page.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(String::from_utf8(translated_page(&page, &[])).unwrap(), expected);
+    }
+}
+
+#[test]
+fn an_overlay_wins_and_costs_no_other_entry() {
+    let home = home_with("friend|matey\nhello|ahoy\nhouse|shanty\nWhite House|white house");
+    home.write("over.txt", "Friend|pal\nboss|Bob\nhello|hello");
+    let run =
+        home.run(&["pirate", "--also", "over.txt"], "hello friend, boss, house\nthe WHITE house");
+    assert_eq!(run.succeeds().out, "hello pal, Bob, shanty\nthe WHITE house");
+}
+
+#[test]
+fn what_is_laid_over_the_pirate_is_english() {
+    let home = Home::new();
+    home.write("over.txt", "spy|FBI man");
+    home.run(&["pirate", "--also", "over.txt", "a spy"], "").succeeds().says("an FBI man");
+    home.run(&["pirate", "--vocab", "over.txt", "a spy"], "").succeeds().says("a FBI man");
+}
+
+#[test]
+fn in_reverse_the_first_key_wins() {
+    let home = home_with("# language: en\nhello|ahoy\nhi|Ahoy\nit is|'tis\ncar|old tub\nof|o'");
+    let run = home.run(&["pirate", "--reverse"], "Ahoy! 'Tis an old tub o' mine, hi");
+    assert_eq!(run.succeeds().out, "Hello! It is a car of mine, hi");
+}
+
+#[test]
+fn flair_only_adds_cries_between_sentences() {
+    let text = "Dr. Smee paid 3.50 at my.com, e.g. Tuesday. Was it so? It was!\n".repeat(40);
+    let run = home_with("x|y").run(&["--seed", "1", "pirate", "--flair"], text).succeeds();
+    let mut cries = 0;
+    for line in run.out.lines() {
+        let rest = line.strip_prefix("Dr. Smee paid 3.50 at my.com, e.g. Tuesday.").unwrap();
+        let (first, rest) = rest.split_once(" Was it so?").unwrap();
+        let (second, third) = rest.split_once(" It was!").unwrap();
+        cries += [first, second, third].iter().filter(|cry| !cry.is_empty()).count();
+    }
+    assert!((15..50).contains(&cries), "{cries} cries after 120 sentences");
+}
+
+#[test]
+fn all_other_bytes_pass_through() {
+    let home = home_with("my|me\nman|lubber\ndon|sir");
+    let input =
+        b"\xEF\xBB\xBFmy \t my\r\n\xFF\0my\xFE\rman\xED don\x92t \x93my\x94 man\x92s \xE2\x80";
+    let output =
+        b"\xEF\xBB\xBFme \t me\r\n\xFF\0me\xFE\rman\xED don\x92t \x93me\x94 lubber\x92s \xE2\x80";
+    assert_eq!(filtered(&home, &[], input), output);
+    assert_eq!(filtered(&home, &[], b"\xFF"), b"\xFF");
+}
+
+#[test]
+fn utf16_comes_out_as_utf8() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let input: Vec<u8> = "\u{FEFF}my 😀\r\n".encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(filtered(&Home::new(), &[], input), "me 😀\r\n".as_bytes());
+    }
+}
+
+#[test]
+fn long_words_and_addresses_are_never_cut() {
+    let home = home_with("my|me");
+    for long in
+        ["my".repeat(200_000), "my'".repeat(100_001), "x://".to_owned() + &"my/".repeat(100_000)]
+    {
+        let output = filtered(&home, &[], format!("my {long}my my"));
+        assert!(output == format!("me {long}my me").as_bytes());
+    }
+}
+
+#[test]
+fn a_long_line_after_a_short_one_is_not_lost() {
+    for title in ["", "\n", "Title\n", "my\rmy\n"] {
+        let text = title.to_owned() + &"qq my ".repeat(60_000);
+        let output = filtered(&home_with("my|me"), &[], &text);
+        assert!(output == text.replace("my", "me").as_bytes(), "after {title:?}");
     }
 }

@@ -123,3 +123,26 @@ fn the_recipe_for_a_golden_test_works() {
         .says("test.txt: ok");
     assert!(std::fs::read_to_string(home.path("test.txt")).unwrap().contains("Game over."));
 }
+
+#[cfg(unix)]
+#[test]
+fn output_is_never_fed_back_as_input() {
+    let home = Home::new();
+    for line in [
+        "pirate --file f >> f",
+        "pirate --file link >> f",
+        "pirate < f >> f",
+        "factor < f >> f",
+        "guess < f >> f",
+        "< f >> f",
+    ] {
+        home.write("f", "12\n");
+        // The limit on file size keeps a failure of this test from filling the disk.
+        let run = home.sh(&format!("ulimit -f 100; ln -f f link; parlor {line}"), "");
+        run.fails(1, "is also the output");
+        assert_eq!(std::fs::read_to_string(home.path("f")).unwrap(), "12\n", "{line}");
+    }
+    assert_eq!(home.sh("ulimit -f 100; parlor < f 2>> f", "").status, Some(1));
+    assert_eq!(std::fs::read_to_string(home.path("f")).unwrap().lines().count(), 2);
+    home.sh("parlor pirate < /dev/null > /dev/null", "").succeeds();
+}

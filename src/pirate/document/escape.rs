@@ -1,13 +1,28 @@
 //! Keeps a translation from being read as markup.
 
+/// Which characters beyond ASCII a page can be given as they are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Repertoire {
+    /// None, as the page may not be read as UTF-8.
+    Ascii,
+    /// The page has no raw `’` of its own, so it keeps to `&rsquo;`.
+    AllButApostrophes,
+    All,
+}
+
 /// Appends `text` so that it shows as it is on a page.
-pub(super) fn append_html(output: &mut Vec<u8>, mut text: &[u8], spells_apostrophes: bool) {
-    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("’", "&rsquo;")];
-    let entities = &entities[..3 + usize::from(spells_apostrophes)];
-    while !text.is_empty() {
-        let entity = entities.iter().find(|(raw, _)| text.starts_with(raw.as_bytes()));
-        output.extend_from_slice(entity.map_or(&text[..1], |(_, entity)| entity.as_bytes()));
-        text = &text[entity.map_or(1, |(raw, _)| raw.len())..];
+pub(super) fn append_html(output: &mut Vec<u8>, text: &[u8], repertoire: Repertoire) {
+    for c in String::from_utf8_lossy(text).chars() {
+        match c {
+            '&' => output.extend(b"&amp;"),
+            '<' => output.extend(b"&lt;"),
+            '>' => output.extend(b"&gt;"),
+            '’' if repertoire != Repertoire::All => output.extend(b"&rsquo;"),
+            '\u{80}'.. if repertoire == Repertoire::Ascii => {
+                output.extend(format!("&#{};", u32::from(c)).bytes());
+            }
+            _ => output.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+        }
     }
 }
 

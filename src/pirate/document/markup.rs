@@ -4,8 +4,7 @@ use std::path::Path;
 
 /// What kind of document a text is, which decides what in it is prose.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Markup {
+pub(crate) enum Markup {
     /// Plain text, which is all prose
     #[default]
     #[value(alias = "txt", alias = "plain")]
@@ -21,13 +20,7 @@ pub enum Markup {
 
 impl Markup {
     /// The markup that the extension of `path` stands for, and otherwise [`Self::Text`].
-    ///
-    /// ```
-    /// # use parlor::pirate::Markup;
-    /// assert_eq!(Markup::of_file("README.md".as_ref()), Markup::Markdown);
-    /// assert_eq!(Markup::of_file("letter".as_ref()), Markup::Text);
-    /// ```
-    pub fn of_file(path: &Path) -> Self {
+    pub(crate) fn of_file(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("md" | "markdown" | "mdown" | "mkd" | "rmd" | "qmd") => Self::Markdown,
             Some("mdx") => Self::Mdx,

@@ -6,6 +6,7 @@
 //!
 //! All this is done a section at a time, which bounds both memory and the wait after Ctrl-C.
 
+mod charset;
 mod embedded;
 mod escape;
 mod html;
@@ -20,14 +21,16 @@ mod splice;
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-pub use markup::Markup;
+pub(crate) use markup::Markup;
 
 use super::pass::{Pass, Style};
 use super::stream::StreamError;
 use super::translator::Translator;
 use crate::files::Utf8Reader;
 use crate::monitor::{Monitor, check};
+use charset::Charset;
 use embedded::EmbeddedCode;
+use escape::Repertoire;
 use html::HtmlReader;
 use links::Links;
 use prose::Prose;
@@ -39,11 +42,22 @@ const MAX_DOCUMENT_BYTES: usize = 16 << 20;
 pub(super) fn translate(
     translator: &Translator,
     markup: Markup,
-    input: impl Read,
+    mut input: Utf8Reader<impl Read>,
     mut output: impl Write,
     monitor: &dyn Monitor,
 ) -> Result<(), StreamError> {
-    let text = read_whole(input).map_err(StreamError::Read)?;
+    let mut text = read_whole(&mut input).map_err(StreamError::Read)?;
+    let charset = match markup {
+        Markup::Html => {
+            Charset::prepare(&mut text, input.is_decoding()).map_err(StreamError::Read)?
+        }
+        _ => Charset::Utf8,
+    };
+    let repertoire = match charset {
+        Charset::Unknown | Charset::Declared(_) => Repertoire::Ascii,
+        Charset::Utf8 if memchr::memmem::find(&text, "’".as_bytes()).is_some() => Repertoire::All,
+        Charset::Utf8 => Repertoire::AllButApostrophes,
+    };
     let (preamble, body) = text.split_at(sections::preamble_len(&text));
     let mut document = Document {
         body,
@@ -53,20 +67,20 @@ pub(super) fn translate(
         html: HtmlReader::new(markup),
         code: EmbeddedCode::new(body, markup),
         style: Style::of(translator),
-        spells_apostrophes: memchr::memmem::find(body, "’".as_bytes()).is_none(),
+        repertoire,
     };
     let sections = document.survey().map_err(StreamError::Read)?;
-    output.write_all(preamble).map_err(StreamError::Write)?;
+    output.write_all(&charset.encode(preamble.to_vec())).map_err(StreamError::Write)?;
     for section in sections {
         let translation = document.translate(translator, section).map_err(StreamError::Read)?;
-        output.write_all(&translation).map_err(StreamError::Write)?;
+        output.write_all(&charset.encode(translation)).map_err(StreamError::Write)?;
     }
     output.flush().map_err(StreamError::Write)
 }
 
 fn read_whole(input: impl Read) -> io::Result<Vec<u8>> {
     let mut document = Vec::new();
-    Utf8Reader::new(input).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut document)?;
+    input.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut document)?;
     if document.len() > MAX_DOCUMENT_BYTES {
         let limit = MAX_DOCUMENT_BYTES >> 20;
         let message =
@@ -85,8 +99,7 @@ struct Document<'a> {
     html: HtmlReader,
     code: EmbeddedCode<'a>,
     style: Style,
-    /// Whether HTML gets `&rsquo;`. A page that has no raw `’` may not be served as UTF-8.
-    spells_apostrophes: bool,
+    repertoire: Repertoire,
 }
 
 impl Document<'_> {
@@ -117,7 +130,7 @@ impl Document<'_> {
             let editable = prose.editable();
             let mut pass = Pass::revising(translator, self.style, &editable);
             let (revised, changes) = pass.revise(prose.text(), self.monitor)?;
-            let mut splice = Splice::new(source, self.spells_apostrophes);
+            let mut splice = Splice::new(source, self.repertoire);
             for change in changes {
                 check(self.monitor).map_err(io::Error::other)?;
                 let old = prose.origin_of(change.old);

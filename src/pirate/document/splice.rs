@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::escape;
+use super::escape::{self, Repertoire};
 use super::markup::Markup;
 use super::prose::{Landmark, Prose};
 use crate::pirate::draft::{Draft, TextChange};
@@ -11,14 +11,14 @@ use crate::pirate::draft::{Draft, TextChange};
 pub(super) struct Splice<'a> {
     source: &'a [u8],
     draft: Draft,
-    spells_apostrophes: bool,
+    repertoire: Repertoire,
     /// The places in the source where markup was disturbed, or could have been.
     disturbed: Vec<usize>,
 }
 
 impl<'a> Splice<'a> {
-    pub(super) fn new(source: &'a [u8], spells_apostrophes: bool) -> Self {
-        Self { source, draft: Draft::noting_changes(), spells_apostrophes, disturbed: Vec::new() }
+    pub(super) fn new(source: &'a [u8], repertoire: Repertoire) -> Self {
+        Self { source, draft: Draft::noting_changes(), repertoire, disturbed: Vec::new() }
     }
 
     /// Replaces the `old` stretch of the source, which must come after all earlier ones.
@@ -28,7 +28,7 @@ impl<'a> Splice<'a> {
         }
         let next = self.source.get(old.end).copied();
         self.draft.change(old, self.source, |output| match markup {
-            Markup::Html => escape::append_html(output, new, self.spells_apostrophes),
+            Markup::Html => escape::append_html(output, new, self.repertoire),
             _ => escape::append_markdown(output, new, next),
         });
     }

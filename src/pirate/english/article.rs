@@ -29,6 +29,12 @@ impl Sound {
         let is_in = |list: List| list.words().any(begins);
         let initial = word.chars().next().filter(char::is_ascii).or_else(|| word.nfd().next())?;
         match initial.to_ascii_lowercase() {
+            'a' | 'e' | 'f' | 'h' | 'i' | 'l' | 'm' | 'n' | 'o' | 'r' | 's' | 'x'
+                if is_spelled_out(word) =>
+            {
+                Some(Self::Vowel)
+            }
+            'u' if is_spelled_out(word) => Some(Self::Consonant),
             'h' | 'o' | 'u' | 'x' | '8' if is_in(List::SaidWithVowel) => Some(Self::Vowel),
             'e' | 'o' | 'u' if is_in(List::SaidWithConsonant) => Some(Self::Consonant),
             'a' | 'e' | 'i' | 'o' | 'u' => Some(Self::Vowel),
@@ -43,6 +49,24 @@ impl Sound {
         let digits = word.bytes().take_while(u8::is_ascii_digit).count();
         let is_teen = digits % 3 == 2 && (word.starts_with("11") || word.starts_with("18"));
         if is_teen { Self::Vowel } else { Self::Consonant }
+    }
+}
+
+/// Whether `text` begins with letters that are said by their names, as in `FBI`, `MP3` or `U-boat`.
+///
+/// Capitals are a word if they can be read as one, as `NASA` and `SHIP` can.
+fn is_spelled_out(text: &str) -> bool {
+    let word = &text[..text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len())];
+    let is_vowel = |letter: &u8| b"AEIOUY".contains(letter);
+    match word.as_bytes() {
+        [_] => !text[1..].starts_with(['\'', '’']),
+        [_, second, ..] if !second.is_ascii_uppercase() => false,
+        _ if List::SpelledOut.has(word) => true,
+        letters if !letters.iter().any(is_vowel) => true,
+        [first, second, ..] if !is_vowel(first) && !is_vowel(second) => {
+            !List::Onset.has([*first, *second])
+        }
+        _ => false,
     }
 }
 

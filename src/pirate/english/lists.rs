@@ -21,7 +21,7 @@ macro_rules! lists {
 lists! {
     Determiner Subject Object Preposition To Conjunction Auxiliary Adverb Adjective Verb Other
     Edge Possessive NamePart BeforeAddress State Minor Abbreviation SaidWithVowel SaidWithConsonant
-    Labeled Article NoArticle KeepsG EndsInIn
+    SpelledOut Onset Labeled Article NoArticle KeepsG EndsInIn
 }
 
 /// A set of lists.

@@ -1,6 +1,6 @@
 //! A vocabulary that remembers its entries in order, so that others can be made from it.
 
-use super::memory::VocabularyTooLarge;
+use super::VocabularyTooLarge;
 use super::trie::{Insertion, Treatment, Vocabulary};
 use crate::pirate::english::sense::Sense;
 

@@ -1,6 +1,6 @@
 //! Stores the translations, with what a pass needs to know of each.
 
-use super::memory::VocabularyTooLarge;
+use super::VocabularyTooLarge;
 use crate::pirate::english::article::{Sound, ends_with_article};
 use crate::pirate::english::sense::Sense;
 

@@ -9,7 +9,7 @@ use std::num::NonZeroU32;
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
-use super::memory::VocabularyTooLarge;
+use super::VocabularyTooLarge;
 use super::translations::{Translation, Translations};
 use crate::pirate::english::sense::Sense;
 use crate::pirate::scan::address::word_starts_address;

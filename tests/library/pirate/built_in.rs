@@ -112,12 +112,20 @@ fn code_in_plain_text_stays() {
 }
 
 #[test]
-fn in_reverse_it_tells_pirate_from_english() {
-    check_with(
-        &Translator::built_in().unwrap().reversed().unwrap(),
-        &[
-            ("Ahoy, me matey! Where be the head?", "Hello, my friend! Where is the bathroom?"),
-            ("Tell me a yarn. It will be fun.", "Tell me a story. It will be fun."),
-        ],
-    );
+fn shore_leave_takes_no_article() {
+    check(&[
+        ("on the weekend", "on shore leave"),
+        ("at the weekend.", "on shore leave."),
+        ("over the weekend.", "durin' shore leave."),
+        ("on weekends", "on shore leave"),
+        ("Wait for the weekend!", "Wait fer shore leave!"),
+        ("on the weekend of May 5", "on the weekend o' May 5"),
+        ("the weekend shift", "the weekend shift"),
+    ]);
+}
+
+#[test]
+fn a_copy_of_its_file_is_english_too() {
+    let copy = Translator::from_text("copy", include_str!("../../../pirate.txt")).unwrap();
+    assert_eq!(copy.translate("an officer"), "a mate");
 }

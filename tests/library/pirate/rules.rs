@@ -1,14 +1,12 @@
-//! The rules of translation that hold for any vocabulary, and streaming.
+//! The rules of translation that hold for any vocabulary.
 
-use std::cell::RefCell;
-use std::io::{self, Read, Write};
-
-use parlor::pirate::{StreamError, Translator};
+use parlor::pirate::Translator;
 
 use super::support::check_with;
 
 fn translator(vocabulary: &str) -> Translator {
-    let translator = Translator::from_text("test", vocabulary).unwrap();
+    let translator =
+        Translator::from_text("test", &format!("# language: en\n{vocabulary}")).unwrap();
     assert_eq!(translator.warnings(), []);
     translator
 }
@@ -21,24 +19,6 @@ fn check(vocabulary: &str, cases: &[(&str, &str)]) {
 #[track_caller]
 fn check_unchanged(vocabulary: &str, texts: &[&str]) {
     check(vocabulary, &texts.iter().map(|&text| (text, text)).collect::<Vec<_>>());
-}
-
-/// Hands out bytes in reads of the given sizes, over and over.
-struct Chunked<'a, Sizes>(&'a [u8], Sizes);
-
-impl<Sizes: Iterator<Item = usize>> Read for Chunked<'_, Sizes> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let size = self.1.next().unwrap_or(1).min(buffer.len());
-        self.0.read(&mut buffer[..size])
-    }
-}
-
-fn stream(translator: &Translator, input: &[u8], sizes: &[usize]) -> Vec<u8> {
-    let mut output = Vec::new();
-    translator
-        .translate_stream(Chunked(input, sizes.iter().copied().cycle()), &mut output)
-        .unwrap();
-    output
 }
 
 #[test]
@@ -220,6 +200,25 @@ fn the_article_goes_by_sound() {
 }
 
 #[test]
+fn capitals_that_cannot_be_read_as_a_word_go_by_the_name_of_the_first() {
+    let phrases = "an FBI man, an MP3, an SOS, an HTML page, an mRNA shot, an S-curve, an X, a CIA man, \
+        a U-boat, a UN envoy, a URL, a NASA probe, a SWAT team, a SHIP, an UGLY hat, a m'lady";
+    for phrase in phrases.split(", ") {
+        let (_, noun) = phrase.split_once(' ').unwrap();
+        check(&format!("cat|{noun}\nowl|{noun}"), &[("a cat", phrase), ("an owl", phrase)]);
+    }
+}
+
+#[test]
+fn articles_change_only_in_english() {
+    for head in ["", "# language: es\n"] {
+        let spanish =
+            Translator::from_text("es", &format!("{head}Madrid|Oviedo\nhacia|a")).unwrap();
+        check_with(&spanish, &[("Voy a Madrid", "Voy a Oviedo"), ("hacia Ávila", "a Ávila")]);
+    }
+}
+
+#[test]
 fn what_is_no_article_stays() {
     check(
         "car|old tub\nor|else\nder|die",
@@ -271,155 +270,6 @@ fn a_heading_stays_in_title_case() {
 }
 
 #[test]
-fn an_overlay_wins_and_costs_no_other_entry() {
-    let base = translator("friend|matey\nhello|ahoy\nhouse|shanty\nWhite House|white house");
-    let both = base.also(translator("Friend|pal\nboss|Bob\nhello|hello")).unwrap();
-    assert_eq!(both.translate("hello friend, boss, house"), "hello pal, Bob, shanty");
-    assert_eq!(both.translate("the WHITE house"), "the WHITE house");
-    assert_eq!(both.warnings(), []);
-}
-
-#[test]
-fn in_reverse_the_first_key_wins() {
-    let back =
-        translator("hello|ahoy\nhi|Ahoy\nit is|'tis\ncar|old tub\nof|o'").reversed().unwrap();
-    assert_eq!(
-        back.translate("Ahoy! 'Tis an old tub o' mine, hi"),
-        "Hello! It is a car of mine, hi"
-    );
-    assert_eq!(back.warnings(), []);
-}
-
-#[test]
-fn flair_only_adds_cries_between_sentences_and_repeats_for_a_seed() {
-    let text = "Dr. Smee paid 3.50 at my.com, e.g. Tuesday. Was it so? It was!\n".repeat(40);
-    let with_seed = |seed| Translator::default().with_flair(seed).translate(&text);
-    assert_eq!(with_seed(1), with_seed(1));
-    assert_ne!(with_seed(1), with_seed(2));
-
-    let mut cries = 0;
-    for line in with_seed(1).lines() {
-        let rest = line.strip_prefix("Dr. Smee paid 3.50 at my.com, e.g. Tuesday.").unwrap();
-        let (first, rest) = rest.split_once(" Was it so?").unwrap();
-        let (second, third) = rest.split_once(" It was!").unwrap();
-        cries += [first, second, third].iter().filter(|cry| !cry.is_empty()).count();
-    }
-    assert!((15..50).contains(&cries), "{cries} cries after 120 sentences");
-}
-
-#[test]
 fn a_translation_is_plain_text() {
     check("cost|$1 \\d", &[("cost", "$1 \\d")]);
-}
-
-#[test]
-fn all_other_bytes_pass_through() {
-    let translator = translator("my|me\nman|lubber\ndon|sir");
-    let input =
-        b"\xEF\xBB\xBFmy \t my\r\n\xFF\0my\xFE\rman\xED don\x92t \x93my\x94 man\x92s \xE2\x80";
-    let output =
-        b"\xEF\xBB\xBFme \t me\r\n\xFF\0me\xFE\rman\xED don\x92t \x93me\x94 lubber\x92s \xE2\x80";
-    assert_eq!(stream(&translator, input, &[1]), output);
-    assert_eq!(stream(&translator, input, &[1000]), output);
-    assert_eq!(stream(&translator, b"\xFF", &[1]), b"\xFF");
-}
-
-#[test]
-fn utf16_comes_out_as_utf8() {
-    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let input: Vec<u8> = "\u{FEFF}my 😀\r\n".encode_utf16().flat_map(to_bytes).collect();
-        for size in [1, 3, 1000] {
-            assert_eq!(stream(&translator("my|me"), &input, &[size]), "me 😀\r\n".as_bytes());
-        }
-    }
-}
-
-#[test]
-fn long_words_and_addresses_are_never_cut() {
-    let translator = translator("my|me");
-    for long in
-        ["my".repeat(200_000), "my'".repeat(100_001), "x://".to_owned() + &"my/".repeat(100_000)]
-    {
-        let output = stream(&translator, format!("my {long}my my").as_bytes(), &[4099]);
-        assert!(output == format!("me {long}my me").as_bytes());
-    }
-}
-
-#[test]
-fn a_long_line_after_a_short_one_is_not_lost() {
-    for title in ["", "\n", "Title\n", "my\rmy\n"] {
-        let text = title.to_owned() + &"qq my ".repeat(60_000);
-        let output = stream(&translator("my|me"), text.as_bytes(), &[usize::MAX]);
-        assert!(output == text.replace("my", "me").as_bytes(), "after {title:?}");
-    }
-}
-
-/// Notes what has been flushed by the time of each read.
-struct Watched<'a> {
-    flushed: &'a RefCell<Vec<u8>>,
-    pending: Vec<u8>,
-}
-
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.pending.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.flushed.borrow_mut().append(&mut self.pending);
-        Ok(())
-    }
-}
-
-/// The output that has been flushed before each of the reads that deliver `chunks`.
-fn flushed_before_reads(chunks: &[&[u8]]) -> Vec<String> {
-    struct Source<F>(F);
-    impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for Source<F> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0(buffer)
-        }
-    }
-
-    let (flushed, mut seen) = (RefCell::default(), Vec::new());
-    let (mut chunks, mut chunk) = (chunks.iter(), &[][..]);
-    let source = Source(|buffer: &mut [u8]| {
-        if chunk.is_empty() {
-            seen.push(String::from_utf8(flushed.take()).unwrap());
-            chunk = chunks.next().copied().unwrap_or_default();
-        }
-        chunk.read(buffer)
-    });
-    let output = Watched { flushed: &flushed, pending: Vec::new() };
-    translator("my|me").translate_stream(source, output).unwrap();
-    seen
-}
-
-#[test]
-fn each_line_comes_out_before_the_next_read() {
-    let seen = flushed_before_reads(&[b"\n", b"my\nm", b"y\r", b"\n"]);
-    assert_eq!(seen, ["", "\n", "me\n", "me\r", "\n"]);
-}
-
-#[test]
-fn little_of_an_endless_line_is_held_back() {
-    let line = "my ".repeat(1_000_000);
-    let held_back = line.len() - flushed_before_reads(&[line.as_bytes()])[1].len();
-    assert!(held_back < 8192, "{held_back} bytes");
-}
-
-#[test]
-fn an_error_names_its_side() {
-    struct Broken;
-    impl Read for Broken {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::other("broken"))
-        }
-    }
-
-    let (translator, mut output) = (translator("my|me"), Vec::new());
-    let outcome = translator.translate_stream(b"my\nmy hat".chain(Broken), &mut output);
-    assert!(matches!(outcome, Err(StreamError::Read(_))));
-    assert_eq!(output, b"me\nme hat");
-    let outcome = translator.translate_stream(&b"my hat"[..], &mut [0; 2][..]);
-    assert!(matches!(outcome, Err(StreamError::Write(_))));
 }

@@ -7,13 +7,14 @@ use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Arg, Args, Command};
 
 use crate::app::session::{Caller, Session};
 use crate::console::{Console, Harmless, Progress, Prompt, Stop, Subject};
 use crate::data_dir;
 use crate::files::{self, ReadOptions, Utf8Reader};
+use crate::locked_files;
 use crate::monitor::{Canceled, Monitor, Unwatched};
 use crate::pirate::{Accent, Markup, StreamError, Translator};
 use screen::Screen;
@@ -56,53 +57,84 @@ impl Arguments {
     }
 }
 
+/// Where the text to translate comes from.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    File(&'a Path),
+    Arguments,
+    StandardInput,
+    Prompt,
+}
+
 pub(crate) fn run(session: &mut Session, arguments: Arguments) -> Result<()> {
+    let is_filter = session.caller == Caller::CommandLine && !session.console.is_interactive();
+    let source = match &arguments.file {
+        Some(file) => Source::File(file),
+        None if !arguments.text.is_empty() => Source::Arguments,
+        None if is_filter => Source::StandardInput,
+        None => Source::Prompt,
+    };
+    let markup_of_file = arguments.file.as_deref().map(Markup::of_file);
     let job = TranslationJob {
-        translator: translator(session, &arguments)?,
-        markup: arguments
-            .markup
-            .or(arguments.file.as_deref().map(Markup::of_file))
-            .unwrap_or_default(),
+        translator: translator(session, &arguments, source)?,
+        markup: arguments.markup.or(markup_of_file).unwrap_or_default(),
         caller: session.caller,
     };
-    let (console, encoding) = (&mut session.console, arguments.reading.encoding);
+    let console = &mut session.console;
+    let encoding = arguments.reading.encoding;
 
-    if let Some(file) = &arguments.file {
-        let watch = console.watch(Progress::Hidden)?;
-        let input = Utf8Reader::in_encoding(files::open_watched(file, &watch)?, encoding);
-        job.translate(console, input, file.display(), &watch)
-    } else if !arguments.text.is_empty() {
-        let text = arguments.text.join(" ");
-        if let Some(option) = late_option(&text) {
-            console.warn(format!("{option} was taken as text; put options before the text"))?;
+    match source {
+        Source::File(file) => {
+            let name = file.display();
+            let is_output = locked_files::is_output(file);
+            ensure!(!is_output, "{name} is also the output, so send that to another file");
+            let watch = console.watch(Progress::Hidden)?;
+            let input = Utf8Reader::in_encoding(files::open_watched(file, &watch)?, encoding);
+            job.translate(console, input, name, &watch)
         }
-        job.translate_line(console, text)
-    } else if job.caller == Caller::CommandLine && !console.is_interactive() {
-        // An encoding is that of the files that are named, if there are any.
-        let encoding = encoding.filter(|_| !arguments.names_vocabulary());
-        widen_pipe();
-        job.translate(console, Utf8Reader::in_encoding(io::stdin(), encoding), "input", &Unwatched)
-    } else {
-        console.say(HELP)?;
-        let prompt = Prompt::new("pirate", Subject::Prose, HELP);
-        while let Some(text) = console.ask(&prompt, |text| Ok::<_, Infallible>(text.to_owned()))? {
-            job.translate_line(console, text)?;
+        Source::Arguments => {
+            let text = arguments.text.join(" ");
+            if let Some(option) = late_option(&text) {
+                console.warn(format!("{option} was taken as text; put options before the text"))?;
+            }
+            job.translate_line(console, text)
         }
-        Ok(())
+        Source::StandardInput => {
+            // An encoding is that of the files that are named, if there are any.
+            let encoding = encoding.filter(|_| !arguments.names_vocabulary());
+            widen_pipe();
+            let input = Utf8Reader::in_encoding(io::stdin(), encoding);
+            job.translate(console, input, "input", &Unwatched)
+        }
+        Source::Prompt => {
+            console.say(HELP)?;
+            let prompt = Prompt::new("pirate", Subject::Prose, HELP);
+            let any_line = |text: &str| Ok::<_, Infallible>(text.to_owned());
+            while let Some(text) = console.ask(&prompt, any_line)? {
+                job.translate_line(console, text)?;
+            }
+            Ok(())
+        }
     }
 }
 
 /// The translator that the options ask for. Its warnings have been shown.
-fn translator(session: &mut Session, arguments: &Arguments) -> Result<Translator> {
+fn translator(session: &mut Session, arguments: &Arguments, source: Source) -> Result<Translator> {
     let mut load = |file: &Path, options: &ReadOptions| {
-        session.console.load(file, |monitor| Translator::load(file, options, monitor))
+        session.console.cancelable(|monitor| Translator::load(file, options, monitor))
     };
-    let (options, guessing) = (&arguments.reading, &ReadOptions::default());
-    let names_file = arguments.names_vocabulary() || arguments.file.is_some();
+    let options = &arguments.reading;
+    // The data directory's vocabulary gets only the options that describe no other input.
+    let own_options = match source {
+        _ if arguments.names_vocabulary() => ReadOptions::default(),
+        Source::File(_) => ReadOptions::default(),
+        Source::StandardInput => ReadOptions { encoding: None, ..options.clone() },
+        Source::Arguments | Source::Prompt => options.clone(),
+    };
     let own = data_dir::own_file(session.store.directory(), "pirate.txt");
     let base = match (&arguments.vocab, own) {
         (Some(named), _) => Some(load(named, options)?),
-        (None, Some(own)) => Some(load(&own, if names_file { guessing } else { options })?),
+        (None, Some(own)) => Some(load(&own, &own_options)?),
         (None, None) => match options.option_about_columns() {
             Some(option) if !arguments.names_vocabulary() => {
                 bail!("{option} describes a vocabulary; name one with --vocab or --also")
@@ -154,14 +186,14 @@ struct TranslationJob {
 
 impl TranslationJob {
     fn translate_line(&self, console: &mut Console, text: String) -> Result<()> {
-        self.translate(console, (text + "\n").as_bytes(), "the text", &Unwatched)
+        self.translate(console, Utf8Reader::new((text + "\n").as_bytes()), "the text", &Unwatched)
     }
 
     /// Translates `input` until `monitor` cancels.
     fn translate(
         &self,
         console: &mut Console,
-        input: impl Read,
+        input: Utf8Reader<impl Read>,
         name: impl Display,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -175,11 +207,11 @@ impl TranslationJob {
         if self.caller == Caller::CommandLine && width.is_none() {
             let output = console.output();
             return translator
-                .translate_watched(self.markup, input, output, monitor)
+                .translate_stream(self.markup, input, output, monitor)
                 .map_err(explain);
         }
         let mut output = Harmless::new(Screen::new(console.output(), width, monitor));
-        translator.translate_watched(self.markup, input, &mut output, monitor).map_err(&explain)?;
+        translator.translate_stream(self.markup, input, &mut output, monitor).map_err(&explain)?;
         output.finish().map_err(|error| explain(StreamError::Write(error)))
     }
 }

@@ -1,31 +1,24 @@
 //! Markdown and HTML. That any document keeps its structure is a property in `src/fuzzing`.
 
-use std::io::{self, Read};
+use super::{filtered, home_with};
+use crate::support::Home;
 
-use parlor::pirate::{Markup, StreamError, Translator};
-
-const VOCABULARY: &str = "hello|ahoy\nmy|me\nfor|fer\nabout|'bout\nfriend|matey\ncar|old tub\n\
+const VOCABULARY: &str = "# language: en\nhello|ahoy\nmy|me\nfor|fer\nabout|'bout\nfriend|matey\ncar|old tub\n\
     old man|sea dog\nwindow|porthole\namp|lamp\nbar|Skull & <Scuppers>\nstar|*star*\nfirst|1. mate\n\
     one|1\nwow|arr!";
 
-fn translated(translator: &Translator, markup: Markup, document: &[u8]) -> Vec<u8> {
-    let mut output = Vec::new();
-    translator.translate_document(markup, document, &mut output).unwrap();
-    output
-}
-
 #[track_caller]
-fn check(markup: Markup, cases: &[(&str, &str)]) {
-    let translator = Translator::from_text("test", VOCABULARY).unwrap();
+fn check(markup: &str, cases: &[(&str, &str)]) {
+    let home = home_with(VOCABULARY);
     for (document, expected) in cases {
-        let output = translated(&translator, markup, document.as_bytes());
+        let output = filtered(&home, &["--markup", markup], document);
         assert_eq!(String::from_utf8(output).unwrap(), *expected);
     }
 }
 
 /// Checks that each piece stays, while the prose after it does not.
 #[track_caller]
-fn check_kept(markup: Markup, pieces: &[&str]) {
+fn check_kept(markup: &str, pieces: &[&str]) {
     for piece in pieces {
         check(markup, &[(&format!("{piece}\n\nhello"), &format!("{piece}\n\nahoy"))]);
     }
@@ -34,7 +27,7 @@ fn check_kept(markup: Markup, pieces: &[&str]) {
 #[test]
 fn markdown_code_and_targets_stay() {
     check_kept(
-        Markup::Markdown,
+        "markdown",
         &[
             "`npm install my-package for me`",
             "```python for\nfor line in f:\n```",
@@ -56,7 +49,7 @@ fn markdown_code_and_targets_stay() {
 #[test]
 fn markdown_prose_changes_wherever_it_is() {
     check(
-        Markup::Markdown,
+        "markdown",
         &[
             ("_hello_ __my__ ~~friend~~", "_ahoy_ __me__ ~~matey~~"),
             ("# Hello\r\n> - [x] my  \r\n>   friend", "# Ahoy\r\n> - [x] me  \r\n>   matey"),
@@ -72,7 +65,7 @@ fn markdown_prose_changes_wherever_it_is() {
 #[test]
 fn a_sentence_runs_through_emphasis_and_line_ends() {
     check(
-        Markup::Markdown,
+        "markdown",
         &[
             ("a *car*. **A** [car](x), a\ncar", "an *old tub*. **An** [old tub](x), an\nold tub"),
             ("The *Car* and the Sea", "The *Old Tub* and the Sea"),
@@ -81,7 +74,7 @@ fn a_sentence_runs_through_emphasis_and_line_ends() {
         ],
     );
     check(
-        Markup::Html,
+        "html",
         &[
             (
                 "<p>A <em>car</em>, a\n          car",
@@ -96,7 +89,7 @@ fn a_sentence_runs_through_emphasis_and_line_ends() {
 #[test]
 fn admonitions_keep_their_kind() {
     check(
-        Markup::Markdown,
+        "markdown",
         &[
             ("!!! my car \"My car\"\n    hello", "!!! my car \"Me old tub\"\n    ahoy"),
             ("???+ my\n\n> !!! my\n\nmy!!! my", "???+ my\n\n> !!! my\n\nme!!! me"),
@@ -104,12 +97,12 @@ fn admonitions_keep_their_kind() {
             ("> [!my] my\n\n::: {.my for=my}\nmy", "> [!my] me\n\n::: {.my for=my}\nme"),
         ],
     );
-    check_kept(Markup::Markdown, &["!!! x\n    ```\n    my\n\n    my\n    ```"]);
+    check_kept("markdown", &["!!! x\n    ```\n    my\n\n    my\n    ```"]);
 }
 
 #[test]
 fn code_between_the_tags_of_a_template_stays() {
-    for markup in [Markup::Markdown, Markup::Html] {
+    for markup in ["markdown", "html"] {
         check_kept(
             markup,
             &[
@@ -128,13 +121,13 @@ fn code_between_the_tags_of_a_template_stays() {
         );
     }
     let mention = "`{% highlight %}` my `{% endhighlight %}`";
-    check(Markup::Markdown, &[(mention, &mention.replace("my", "me"))]);
+    check("markdown", &[(mention, &mention.replace("my", "me"))]);
 }
 
 #[test]
 fn the_javascript_in_mdx_stays() {
     check_kept(
-        Markup::Mdx,
+        "mdx",
         &[
             "import my from 'my'\nimport {\n  car,\n} from \"my car\"",
             "export function my() {\n  for (;;) {}\n\nmy\n}",
@@ -148,7 +141,7 @@ fn the_javascript_in_mdx_stays() {
         ],
     );
     check(
-        Markup::Mdx,
+        "mdx",
         &[
             ("<Note my>\nmy _car_ {my} my\n</Note>", "<Note my>\nme _old tub_ {my} me\n</Note>"),
             ("we import my car, \\{my `{` my", "we import me old tub, \\{me `{` me"),
@@ -176,7 +169,7 @@ fn an_element_ends_where_a_browser_would_end_it() {
         ("<tr><td translate=no>my<td>my", "<tr><td translate=no>my<td>me"),
         ("<dt translate=no>my<dd><code>my</dd>my", "<dt translate=no>my<dd><code>my</dd>me"),
     ] {
-        check(Markup::Html, &[(page, expected)]);
+        check("html", &[(page, expected)]);
     }
 }
 
@@ -185,35 +178,28 @@ fn distant_parts_of_a_long_document_know_of_each_other() {
     let gap = "- x\n".repeat(20_000);
     let kept =
         format!("# My car\n[My  car] [^my]\n\n<div translate=no>\n\n{gap}\nmy\n\n</div>\n\n");
-    check_kept(Markup::Markdown, &[&format!("{kept}[my car]: #my-car\n[^my]: x")]);
+    check_kept("markdown", &[&format!("{kept}[my car]: #my-car\n[^my]: x")]);
 }
 
 #[test]
 fn apostrophes_follow_the_prose_and_not_the_code() {
-    check(Markup::Markdown, &[("about `'a' 'b'`\n\nit’s", "’bout `'a' 'b'`\n\nit’s")]);
-    check(
-        Markup::Html,
-        &[("about it&rsquo;s", "&rsquo;bout it&rsquo;s"), ("about it’s", "’bout it’s")],
-    );
+    check("markdown", &[("about `'a' 'b'`\n\nit’s", "’bout `'a' 'b'`\n\nit’s")]);
+    check("html", &[("about it&rsquo;s", "&rsquo;bout it&rsquo;s"), ("about it’s", "’bout it’s")]);
 }
 
 #[test]
 fn a_block_too_heavy_to_parse_is_refused_with_nothing_written() {
     let table = format!("{}\n{}\n{}", "|x".repeat(500), "|-".repeat(500), "x\n".repeat(2000));
     for block in ["*a* ".repeat(300_000), "[".repeat(600_000), ">".repeat(600_000), table] {
-        let (document, mut output) = (format!("my\n\n{block}"), Vec::new());
-        let translator = Translator::default();
-        let outcome =
-            translator.translate_document(Markup::Markdown, document.as_bytes(), &mut output);
-        let Err(StreamError::Read(error)) = outcome else { panic!("{outcome:?}") };
-        assert_eq!((error.kind(), output.len()), (io::ErrorKind::FileTooLarge, 0));
+        let run = Home::new().run(&["pirate", "--markup", "markdown"], format!("my\n\n{block}"));
+        assert_eq!(run.fails(1, "too much markup").out, "");
     }
 }
 
 #[test]
 fn links_to_headings_keep_working() {
     check_kept(
-        Markup::Markdown,
+        "markdown",
         &[
             "[x](#my-car)\n\n## My car!",
             "My `new` café\n---\n[x][y]\n\n[y]: README.md#my-new-caf%C3%A9",
@@ -225,16 +211,16 @@ fn links_to_headings_keep_working() {
         ],
     );
     check(
-        Markup::Markdown,
+        "markdown",
         &[("# My car {#my-car}\n[x](#my-car)", "# Me old tub {#my-car}\n[x](#my-car)")],
     );
-    check(Markup::Html, &[("<h1 id=my>My</h1><a href=#my>", "<h1 id=my>Me</h1><a href=#my>")]);
+    check("html", &[("<h1 id=my>My</h1><a href=#my>", "<h1 id=my>Me</h1><a href=#my>")]);
 }
 
 #[test]
 fn a_translation_cannot_start_markup() {
     check(
-        Markup::Markdown,
+        "markdown",
         &[
             ("bar star", "Skull & \\<Scuppers\\> \\*star\\*"),
             ("first", "1\\. mate"),
@@ -243,13 +229,13 @@ fn a_translation_cannot_start_markup() {
             ("[hello] and then my car\n\n[ahoy]: x", "[hello] and then me old tub\n\n[ahoy]: x"),
         ],
     );
-    check(Markup::Html, &[("<title>bar</title>", "<title>Skull &amp; &lt;Scuppers&gt;</title>")]);
+    check("html", &[("<title>bar</title>", "<title>Skull &amp; &lt;Scuppers&gt;</title>")]);
 }
 
 #[test]
 fn html_code_and_attributes_stay() {
     check_kept(
-        Markup::Html,
+        "html",
         &[
             "<!DOCTYPE my><!-- my --><?php for ?>",
             "<label for=\"email\" title='my > car'><a href=\"about/crew\"><img alt=my>",
@@ -266,7 +252,7 @@ fn html_code_and_attributes_stay() {
 #[test]
 fn broken_markup_passes_through() {
     check(
-        Markup::Html,
+        "html",
         &[
             ("my <a href='my > car", "me <a href='my > car"),
             ("my <!-- my", "me <!-- my"),
@@ -275,31 +261,29 @@ fn broken_markup_passes_through() {
             ("<title/>my <a for=my>", "<title/>me <a for=my>"),
         ],
     );
-    check(Markup::Markdown, &[("*my [my `my\n```\nmy", "*me [me `me\n```\nmy")]);
+    check("markdown", &[("*my [my `my\n```\nmy", "*me [me `me\n```\nmy")]);
 }
 
 #[test]
 fn bytes_that_are_not_utf8_pass_through() {
-    let translator = Translator::from_text("test", VOCABULARY).unwrap();
-    for markup in [Markup::Markdown, Markup::Html] {
-        assert_eq!(translated(&translator, markup, b"my\xE9 \x93my\x94\0"), b"my\xE9 \x93me\x94\0");
+    for markup in ["markdown", "html"] {
+        let output =
+            filtered(&home_with(VOCABULARY), &["--markup", markup], b"my\xE9 \x93my\x94\0");
+        assert_eq!(output, b"my\xE9 \x93me\x94\0");
     }
 }
 
 #[test]
 fn flair_stays_out_of_code_and_headings() {
-    let translator = Translator::default().with_flair(1);
+    let (home, options) = (home_with("x|y"), ["--seed", "1", "--flair", "--markup", "markdown"]);
     let kept = "# Look. Here.\n\n`Run. Stop. Go.`\n\n    Run. Stop.\n\n".repeat(20);
-    assert_eq!(translated(&translator, Markup::Markdown, kept.as_bytes()), kept.as_bytes());
-    let prose = "Run. Stop.\n\n".repeat(20);
-    assert!(translated(&translator, Markup::Markdown, prose.as_bytes()).contains(&b'!'));
+    assert_eq!(filtered(&home, &options, &kept), kept.as_bytes());
+    assert!(filtered(&home, &options, "Run. Stop.\n\n".repeat(20)).contains(&b'!'));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_endless_document_is_refused_with_nothing_written() {
-    let mut output = Vec::new();
-    let endless = b"my".chain(io::repeat(b' '));
-    let outcome = Translator::default().translate_document(Markup::Html, endless, &mut output);
-    let Err(StreamError::Read(error)) = outcome else { panic!("{outcome:?}") };
-    assert_eq!((error.kind(), output.len()), (io::ErrorKind::FileTooLarge, 0));
+    let run = Home::new().sh("yes my 2> /dev/null | parlor pirate --markup html", "");
+    assert_eq!(run.fails(1, "at most 16 MiB").out, "");
 }
