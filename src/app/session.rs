@@ -154,6 +154,15 @@ impl Session {
         }
     }
 
+    /// Who was signed in when last asked. Unlike [`Self::player_id`], it leaves a player who has been
+    /// erased in their seat, so that the game about to be saved can tell them.
+    pub(crate) fn last_known_player(&mut self) -> Result<Option<PlayerId>, StoreError> {
+        match &self.seat {
+            Seat::Player(player) => Ok(Some(player.id)),
+            Seat::Guest | Seat::Remembered => self.player_id(),
+        }
+    }
+
     /// The games that must not be shown to whoever is signed in.
     pub(crate) fn spoilers(&mut self) -> Result<Spoilers, StoreError> {
         let viewer = self.player_id()?;

@@ -127,6 +127,7 @@ impl Store {
             let mut statement = db.prepare(
                 "SELECT secret, count(*) AS played, sum(outcome = 'won') AS won, avg(misses) FROM games
                  WHERE (?1 IS NULL OR player_id = ?1) AND game = ifnull(?2, game)
+                     AND origin != 'retried'
                      AND outcome != 'playing' AND guesses > 0 AND (day IS NULL OR day < ?4)
                      AND +started_at >= ?5
                  GROUP BY secret ORDER BY played - won DESC, avg(misses) DESC, secret LIMIT ?3",

@@ -198,5 +198,5 @@ fn the_daily_puzzle_leaves_the_daily_code_waiting() {
     Home::new()
         .script("mastermind --daily --puzzle\ngiveup\ndaily\ndaily yesterday\n")
         .says("Waiting today: hangman, guess and mastermind.")
-        .fails(1, "as in daily guess yesterday");
+        .fails(1, "daily takes a game first");
 }

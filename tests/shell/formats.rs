@@ -22,13 +22,19 @@ pub(crate) fn home_of_format(format: u8) -> Home {
 /// Checks every row and field that the release of `format` exported from its fixture.
 pub(crate) fn assert_whole(format: u8, export: impl Fn(&[&str]) -> Vec<Value>) {
     let file = project_file(&format!("tests/fixtures/format-{format}.json"));
-    let exports: Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    let exports: Value =
+        serde_json::from_str(&by_file_name(fs::read_to_string(file).unwrap())).unwrap();
     for (command, expected) in exports.as_object().unwrap() {
         let expected = expected.as_array().unwrap();
         let fields: Vec<_> = expected[0].as_object().unwrap().keys().map(String::as_str).collect();
         let rows = export(&command.split(' ').collect::<Vec<_>>());
         assert_eq!(columns(&rows, &fields), columns(expected, &fields), "{command}");
     }
+}
+
+/// Before format 4, a list was ranked by its whole path.
+fn by_file_name(export: String) -> String {
+    export.replace("--words /tmp/", "--words ").replace("--words /home/ann/", "--words ")
 }
 
 /// An export made on the day after the fixtures were, when their daily games are no secret.
@@ -89,7 +95,7 @@ fn a_format_3_store_opens_whole() {
     assert_whole(3, |command| next_day(&home, command));
     home.write("moved/week1.txt", "otter\nmaple\n");
     let progress = home.json(&["progress", "moved/week1.txt", "--player", "Ann"]);
-    assert_eq!(columns(&progress, &["state"]), json!([["learned"], ["missed"]]));
+    assert_eq!(columns(&progress, &["state"]), json!([["found"], ["missed"]]));
     home.script("login Ann\nresume mastermind\nblack brown blue pink\n")
         .succeeds()
         .says("You won in 2 guesses. The code was black-brown-blue-pink.");

@@ -46,7 +46,8 @@ fn the_plain_game_keeps_its_draws_and_gains_a_category() {
 #[test]
 fn a_category_is_dealt_whole_before_any_word_returns() {
     let lexicon = fs::read_to_string(project_file("lexicon.txt")).unwrap();
-    let birds = lexicon.lines().filter(|line| line.contains("|Birds|"));
+    let birds =
+        lexicon.lines().filter(|line| line.contains("|Birds|") && !line.ends_with("starter"));
     let birds: Vec<String> = birds.map(|line| line.split('|').next().unwrap().into()).collect();
     let words = drawn(&Home::new(), "--category BIRDS", 2 * birds.len());
     for lap in words.chunks(birds.len()) {
@@ -116,17 +117,17 @@ fn practice_goes_on_across_runs_for_a_player_only() {
     let home = home_with("ox\nelk\nyak\n");
     let one_run =
         |moves: &str| home.script(format!("hangman --words list.txt --practice\n{moves}\n"));
-    one_run("giveup").says("0 of 3 words learned, 1 to try again, 2 not yet seen.");
-    one_run("giveup").says("0 of 3 words learned, 3 not yet seen.");
+    one_run("giveup").says("0 of 3 words found, 1 to try again, 2 not yet seen.");
+    one_run("giveup").says("0 of 3 words found, 3 not yet seen.");
 
     home.script(registration("Ada")).succeeds();
     let missed = [(); 3].map(|()| lost_words(&one_run("giveup"))[0].to_owned());
     assert_eq!(sorted(missed.to_vec()), "ELK OX YAK");
-    for (learned, word) in (1..).zip(&missed) {
-        one_run(&format!("word {word}")).says(&format!("Practice: {learned} of 3 words learned"));
+    for (found, word) in (1..).zip(&missed) {
+        one_run(&format!("word {word}")).says(&format!("Practice: {found} of 3 words found"));
     }
     one_run("quit").says("That is all of them!");
-    home.script("resume\ngiveup\n").says("2 of 3 words learned, 1 to try again.");
+    home.script("resume\ngiveup\n").says("2 of 3 words found, 1 to try again.");
 }
 
 #[test]

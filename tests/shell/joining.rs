@@ -107,7 +107,7 @@ fn a_win_tells_of_a_new_word_and_a_finished_category() {
     let words = peek.after("Game over. The word was ");
     let wins = words.iter().map(|word| format!("hangman bugs\nword {}\n", word.replace('.', "")));
     let run = Home::new().script(format!("join Ann\nseed 1\n{}", wins.collect::<String>()));
-    let run = run.says("That makes 1 of 36 in Bugs, and 1 of 1,261 in all.");
+    let run = run.says("That makes 1 of 43 in Bugs, and 1 of 1,542 in all.");
     assert_eq!((run.after("A new word!").len(), run.after("That completes Bugs!").len()), (35, 1));
 }
 

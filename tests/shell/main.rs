@@ -10,6 +10,7 @@ mod daily;
 #[cfg(unix)]
 mod disks;
 mod durability;
+mod family;
 mod formats;
 mod games;
 mod golden;
@@ -33,6 +34,7 @@ mod scripting;
 mod secrets;
 #[cfg(unix)]
 mod signals;
+mod spell;
 mod support;
 #[cfg(unix)]
 mod terminal;

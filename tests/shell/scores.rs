@@ -30,7 +30,7 @@ fn only_like_is_ranked_with_like() {
         scores.iter().map(facts).collect::<Value>(),
         json!([[1, 1, 2, 2.0, 1, 0], [6, 4, 3, 3.333, 2, 1]])
     );
-    home.run(&["scores", "hangman"], "").says("   3 ██ 2\n   4 █ 1\n");
+    home.run(&["scores", "hangman"], "").says("wins by number of misses\n   1 ██ 2\n   2 █ 1\n");
     let outcomes = [
         "playing", "won", "won", "won", "won", "won", "gave-up", "reset", "reset", "gave-up", "won",
     ];

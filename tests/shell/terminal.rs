@@ -4,10 +4,11 @@ use crate::privacy::is_on_disk;
 use crate::pty::{BACKSPACE, CTRL_C, CTRL_D, LEFT, Terminal, UP};
 use crate::support::{Home, games, registration};
 
-const FEATURED: [&str; 10] = [
+const FEATURED: [&str; 11] = [
     "hangman",
     "guess",
     "mastermind",
+    "spell",
     "pirate",
     "primes",
     "register",

@@ -254,7 +254,7 @@ fn say_list_is_lost(session: &mut Session, file: &str, change: &str) -> Result<(
 
 /// How the player's last game of each of `words` went.
 fn practice(session: &mut Session, words: &[&str], monitor: &dyn Monitor) -> Result<Practice> {
-    let player = session.player_id()?;
+    let player = session.last_known_player()?;
     let history = session.store.tries_at(player, Hangman::NAME, words.iter().copied(), 1)?;
     let last_try = |(word, mut tries): (String, Vec<_>)| Some((word, tries.pop()?));
     let mut games: Vec<(String, WordTry)> = history.into_iter().filter_map(last_try).collect();
@@ -268,7 +268,7 @@ fn found_among<'a>(
     session: &mut Session,
     words: &[&'a str],
 ) -> Result<BTreeSet<&'a str>, StoreError> {
-    match session.player_id()? {
+    match session.last_known_player()? {
         None => Ok(BTreeSet::new()),
         player => session.store.found_among(player, Hangman::NAME, words.iter().copied()),
     }

@@ -3,6 +3,7 @@
 use crate::app::session::{Session, Tip};
 use crate::files::Entry;
 use crate::games::hangman::lexicon;
+use crate::level::Level;
 use crate::store::{Origin, Outcome, SavedGame, Store, StoreError};
 use crate::text::{counted, grouped, style};
 
@@ -12,7 +13,7 @@ pub(super) fn of_find(store: &mut Store, game: &SavedGame) -> Result<Option<Stri
     let was_set = matches!(game.origin, Origin::Chosen | Origin::Hidden);
     let is_find = game.outcome == Outcome::Won && game.player.is_some() && !was_set;
     let entry = lexicon.iter().find(|entry| is_find && entry.word == game.secret);
-    let Some(&Entry { category: Some(category), .. }) = entry else { return Ok(None) };
+    let Some(&Entry { category: Some(category), level, .. }) = entry else { return Ok(None) };
     if store.times_found(game)? != 1 {
         return Ok(None);
     }
@@ -22,11 +23,18 @@ pub(super) fn of_find(store: &mut Store, game: &SavedGame) -> Result<Option<Stri
     let in_category = || lexicon.iter().filter(|entry| entry.category == Some(category));
     let size = in_category().count() as u64;
     let found_in_category = in_category().filter(|entry| found.contains(entry.word)).count() as u64;
+    // A draw by category never brings a starter word.
+    let is_starter = |level| level == Some(Level::Starter);
+    let lacks_only_starters = !is_starter(level)
+        && in_category().all(|entry| found.contains(entry.word) || is_starter(entry.level));
     let (found, all) = (found.len() as u64, lexicon.len() as u64);
     let news = if found == all {
         format!("Amazing! That was the last one: you have found all {}.", counted(all, "word"))
     } else if found_in_category == size {
         format!("That completes {category}! You have found all {} in it.", counted(size, "word"))
+    } else if lacks_only_starters {
+        let starters = counted(size - found_in_category, "starter word");
+        format!("That completes {category}! All that is left of it is {starters}.")
     } else {
         format!(
             "A new word! That makes {found_in_category} of {size} in {category}, and {} of {} in all.",

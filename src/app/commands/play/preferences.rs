@@ -82,7 +82,7 @@ fn signed_in(session: &mut Session) -> Result<Player> {
 
 /// The preferences of whoever is signed in.
 pub(super) fn of_session<G: Game>(session: &mut Session) -> Vec<Choice> {
-    let player = session.player_id().unwrap_or(None);
+    let player = session.last_known_player().unwrap_or(None);
     of_player::<G>(session, player)
 }
 

@@ -65,7 +65,7 @@ fn round_at(session: &Session, sitting: Sitting, settings: &Settings) -> Result<
 
 fn begin(session: &mut Session, round: Round<Spell>) -> Result<()> {
     session.console.say(round.game.rules())?;
-    if session.store.is_lasting() && matches!(session.player(), Ok(None)) {
+    if session.store.is_lasting() && matches!(session.last_known_player(), Ok(None)) {
         session
             .console
             .say("You are a guest. To keep track of your words, quit and join first.")?;

@@ -69,7 +69,7 @@ fn most_pressing<'a>(
 
 /// The words of all earlier sittings that are due: missed ones first, and then the longest due.
 fn due_cards(session: &mut Session, count: usize) -> Vec<Card> {
-    let player = session.player_id().unwrap_or(None);
+    let player = session.last_known_player().unwrap_or(None);
     let words = session.store.words_played(player, Spell::NAME).unwrap_or_default();
     let history = history(session, words.iter().map(String::as_str));
     let dues = dues(session, &history);
@@ -95,7 +95,7 @@ fn built_in(session: &mut Session) -> Vec<Entry<'static>> {
 
 /// A store that cannot be read has no history. That is reported when the first word is saved.
 fn history<'a>(session: &mut Session, words: impl Iterator<Item = &'a str> + Clone) -> WordHistory {
-    let player = session.player_id().unwrap_or(None);
+    let player = session.last_known_player().unwrap_or(None);
     session.store.tries_at(player, Spell::NAME, words, TRIES_THAT_COUNT).unwrap_or_default()
 }
 
