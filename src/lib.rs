@@ -38,3 +38,8 @@ mod store;
 mod text;
 
 pub use app::run;
+
+/// Runs the code in the manual's page for students.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/learn.md")]
+struct LearningFromParlor;

@@ -9,7 +9,7 @@ use crate::files::{ReadOptions, WordList};
 
 /// Reads the list in `file`, and passes on its warnings.
 pub(super) fn load(console: &mut Console, file: &Path, options: &ReadOptions) -> Result<WordList> {
-    let list = console.load(file, |monitor| WordList::load(file, options, monitor))?;
+    let list = console.cancelable(|monitor| WordList::load(file, options, monitor))?;
     list.warnings().iter().try_for_each(|warning| console.warn(warning))?;
     Ok(list)
 }

@@ -323,7 +323,7 @@ fn read(
 ) -> Result<WordList> {
     let language = alphabet.map(|alphabet| alphabet.language().unwrap_or("en").to_owned());
     let options = ReadOptions { language, ..settings.reading.clone() };
-    session.console.load(file, |monitor| WordList::load(file, &options, monitor))
+    session.console.cancelable(|monitor| WordList::load(file, &options, monitor))
 }
 
 fn warn_if_not_english(

@@ -24,6 +24,9 @@ pub(super) fn choose(session: &mut Session, settings: &Settings) -> Result<Vec<C
     }
 
     let mut cards = due_cards(session, count);
+    if cards.len() == count {
+        return Ok(cards);
+    }
     let chosen: HashSet<_> = cards.iter().map(|card| card.word.clone()).collect();
     let own_list = data_dir::own_file(session.store.directory(), "words.txt")
         .map(|file| word_list::load(&mut session.console, &file, &ReadOptions::default()))
