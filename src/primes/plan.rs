@@ -3,9 +3,10 @@
 //! Costs are rough nanoseconds on one core. Only their ratios matter, and only near the point
 //! where two methods cost the same, so an error of two costs at most that much.
 
+use std::cmp;
 use std::num::NonZeroUsize;
 
-use super::formula::{self, Weight};
+use super::formula::{self, Weight, semiprimes};
 use super::interval::Interval;
 use super::sizes::Sizes;
 use crate::parallel::budget;
@@ -41,20 +42,22 @@ impl Method {
     }
 
     fn cost(self, interval: Interval) -> u64 {
-        let (width, root) = (interval.width() as f64, interval.last().isqrt() as f64);
-        let nanoseconds = match self {
-            Self::Sieve => {
-                // Larger sieving primes jump further, and so miss more caches.
-                let each_number = (root.log2() / 25.0).powi(3).max(0.5) / 2.0;
-                // The sieving primes are paid for however narrow the stretch is, and in each window.
-                let windows = interval.bytes().div_ceil(Sizes::DEFAULT.window as u64) as f64;
-                width * each_number + windows * root / 3.0
-            }
+        match self {
+            Self::Sieve => sieve_cost(interval, interval.last().isqrt()),
             // Larger numbers take longer to test, but primes thin out at the same rate.
-            Self::Test => width * 16.0,
-        };
-        nanoseconds as u64
+            Self::Test => interval.width().saturating_mul(16),
+        }
     }
+}
+
+/// The cost of sieving `interval` with the primes up to `limit`.
+fn sieve_cost(interval: Interval, limit: u64) -> u64 {
+    let (width, limit) = (interval.width() as f64, limit as f64);
+    // Larger sieving primes jump further, and so miss more caches.
+    let each_number = (limit.log2() / 25.0).powi(3).max(0.5) / 2.0;
+    // The sieving primes are paid for however narrow the stretch is, and in each window.
+    let windows = interval.bytes().div_ceil(Sizes::DEFAULT.window as u64) as f64;
+    (width * each_number + windows * limit / 3.0) as u64
 }
 
 /// A part of the range that is searched by one method.
@@ -62,14 +65,20 @@ impl Method {
 pub(super) struct Stretch {
     pub(super) interval: Interval,
     pub(super) method: Method,
+    /// No prime above this is used: the square root, unless the sieve is to stop early.
+    limit: u64,
     sizes: Sizes,
 }
 
 impl Stretch {
+    fn new(interval: Interval, method: Method, sizes: Sizes) -> Self {
+        Self { interval, method, limit: interval.last().isqrt(), sizes }
+    }
+
     /// A stretch of numbers too large to sieve completely. Testing takes nearly all of its time,
     /// so lean sizes cost nothing.
     pub(super) fn tested(interval: Interval, sizes: Sizes) -> Self {
-        Self { interval, method: Method::Test, sizes: sizes.lean() }
+        Self::new(interval, Method::Test, sizes.lean())
     }
 
     /// How far the primes that sieve each segment go.
@@ -80,12 +89,12 @@ impl Stretch {
             // Past this, a prime costs more to find than the tests it saves.
             Method::Test => self.interval.width() / 2,
         };
-        self.root().min(worthwhile).min(self.sizes.max_stored.into()) as u32
+        self.limit.min(worthwhile).min(self.sizes.max_stored.into()) as u32
     }
 
     /// Where the sieving primes past [`Stretch::depth`] lie, if any are needed.
     pub(super) fn huge_primes(self) -> Option<Interval> {
-        let beyond = Interval::new(u64::from(self.depth()) + 1, self.root());
+        let beyond = Interval::new(u64::from(self.depth()) + 1, self.limit);
         beyond.filter(|_| self.method == Method::Sieve)
     }
 
@@ -106,12 +115,11 @@ impl Stretch {
         if self.huge_primes().is_some() { even.next_power_of_two() } else { even }
     }
 
-    fn root(self) -> u64 {
-        self.interval.last().isqrt()
-    }
-
     fn cost(self) -> u64 {
-        self.method.cost(self.interval)
+        match self.method {
+            Method::Sieve => sieve_cost(self.interval, self.limit),
+            Method::Test => Method::Test.cost(self.interval),
+        }
     }
 
     /// The most bytes that it takes on one thread.
@@ -130,16 +138,15 @@ impl Stretch {
     /// Whether a person would notice the wait for its first prime.
     fn starts_slowly(self) -> bool {
         self.method == Method::Sieve
-            && self.root() > self.sizes.all_segments as u64
+            && self.limit > self.sizes.all_segments as u64
             && self.cost() > self.sizes.noticeable_cost
     }
 }
 
 /// The stretches that make up `range`, in order.
 pub(super) fn stretches(range: Interval, sizes: Sizes) -> impl Iterator<Item = Stretch> {
-    let fits = |&sizes: &Sizes| {
-        budget::has_room_for(Stretch { interval: range, method: Method::Sieve, sizes }.memory())
-    };
+    let fits =
+        |&sizes: &Sizes| budget::has_room_for(Stretch::new(range, Method::Sieve, sizes).memory());
     let fitting = [sizes, sizes.lean()].into_iter().find(fits);
     let sizes = fitting.unwrap_or(sizes.lean());
     let next = move |rest| match longest_stretch(rest, sizes) {
@@ -149,7 +156,7 @@ pub(super) fn stretches(range: Interval, sizes: Sizes) -> impl Iterator<Item = S
         }
         stretch => stretch,
     };
-    let opening = Stretch { interval: range.head(sizes.opening), method: Method::Test, sizes };
+    let opening = Stretch::new(range.head(sizes.opening), Method::Test, sizes);
     let first = if next(range).starts_slowly() { opening } else { next(range) };
     std::iter::successors(Some(first), move |done| range.after(done.interval).map(next))
 }
@@ -160,17 +167,76 @@ fn longest_stretch(range: Interval, sizes: Sizes) -> Stretch {
     let reach = u64::from(sizes.max_stored).pow(2);
     let grown = range.first().saturating_mul(GROWTH).max((sizes.segment as u64).pow(2));
     let interval = range.up_to(grown.min(reach)).unwrap_or_else(|| range.head(sizes.window));
-    Stretch { interval, method: Method::cheapest(interval), sizes }
+    Stretch::new(interval, Method::cheapest(interval), sizes)
 }
 
-/// Whether the primes of `range` are quicker to count or sum by formula than to find.
-pub(super) fn prefers_formula<W: Weight>(range: Interval) -> bool {
-    formula::cost::<W>(range) < Method::cheapest(range).cost(range)
+/// The stretches that make up `range`, for a sieve that uses just the primes up to `limit`.
+pub(super) fn stretches_up_to(
+    limit: u64,
+    range: Interval,
+    sizes: Sizes,
+) -> impl Iterator<Item = Stretch> {
+    let needs_windows = limit > sizes.max_stored.into();
+    let bytes = if needs_windows { sizes.window } else { usize::MAX };
+    range.pieces(bytes).map(move |interval| Stretch {
+        interval,
+        method: Method::Sieve,
+        limit,
+        sizes,
+    })
+}
+
+/// A way to count or sum the primes of a whole range.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Approach {
+    /// Find them all.
+    Search,
+    /// Sieve with just the primes up to `limit`, and take away the [`semiprimes`] that are left.
+    ShortSieve { limit: u64 },
+    /// Use Gourdon's formula for each end.
+    Formula,
+}
+
+impl Approach {
+    /// The quickest for `range`.
+    pub(super) fn cheapest<W: Weight>(range: Interval) -> Self {
+        let cost = |approach: &Self| approach.cost::<W>(range);
+        let usual = cmp::min_by_key(Self::Search, Self::Formula, cost);
+        if Method::cheapest(range) == Method::Test {
+            return usual;
+        }
+        let root = range.last().isqrt();
+        // Smaller primes than these are so cheap to sieve with that stopping before them gains nothing.
+        let least_limit = u64::from(Sizes::DEFAULT.min_stored);
+        let limits =
+            (2..).map(|halvings| root >> halvings).take_while(|&limit| limit >= least_limit);
+        let short_sieves = limits
+            .filter(|&limit| semiprimes::can_finish(range, limit))
+            .map(|limit| Self::ShortSieve { limit });
+        // A short sieve cannot fall back on testing when memory is short.
+        let has_room =
+            || budget::has_room_for(Stretch::new(range, Method::Sieve, Sizes::DEFAULT).memory());
+        match short_sieves.min_by_key(cost) {
+            Some(short) if cost(&short) < cost(&usual) && has_room() => short,
+            _ => usual,
+        }
+    }
+
+    pub(super) fn cost<W: Weight>(self, range: Interval) -> u64 {
+        match self {
+            Self::Search => Method::cheapest(range).cost(range),
+            Self::ShortSieve { limit } => {
+                sieve_cost(range, limit).saturating_add(semiprimes::cost(range, limit))
+            }
+            Self::Formula => formula::cost::<W>(range),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::primes::formula::Count;
 
     fn planned(first: u64, last: u64) -> impl Iterator<Item = Stretch> {
         stretches(Interval::new(first, last).unwrap(), Sizes::DEFAULT)
@@ -185,6 +251,17 @@ mod tests {
         assert_eq!(methods(7, 1_000_000_000), [Method::Sieve]);
         assert_eq!(methods(u64::MAX - 1_000_000, 1_000_001), [Method::Test]);
         assert_eq!(methods(10u64.pow(18), 1_000_000_000), [Method::Test, Method::Sieve]);
+    }
+
+    #[test]
+    fn wider_ranges_are_totaled_with_less_sieving() {
+        let start = 10u64.pow(18);
+        let [narrow, wide, widest] = [8, 10, 13].map(|exponent| {
+            Approach::cheapest::<Count>(Interval::new(start, start + 10u64.pow(exponent)).unwrap())
+        });
+        assert_eq!(narrow, Approach::Search);
+        assert!(matches!(wide, Approach::ShortSieve { .. }), "{wide:?}");
+        assert_eq!(widest, Approach::Formula);
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! The questions about a range of `u64`: which primes or tuplets it holds, and how many.
 
 use std::io::Write;
+use std::num::Wrapping;
 
-use super::formula::{self, Count, Sum, Weight};
+use super::formula::{self, Count, Sum, Weight, semiprimes};
 use super::interval::Interval;
 use super::options::{Error, Options, TupletError};
-use super::plan;
+use super::plan::{self, Approach};
 use super::search::RangeSearch;
+use super::stage::{Stage, scaled};
 use super::sum::PrimeSum;
 use super::target::Target;
 use super::tuplets::Tuplet;
@@ -54,27 +56,44 @@ pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Cancel
     RangeSearch::new(Target::Primes, a, b, options).map_or(Ok(0), |search| quickest_count(&search))
 }
 
-/// What [`RangeSearch::count`] would give, by formula where that is quicker.
+/// What [`RangeSearch::count`] would give, in the quickest way.
 pub(super) fn quickest_count(search: &RangeSearch) -> Result<u64, Canceled> {
-    if prefers_formula::<Count>(search) {
-        formula::total(search.range, &search.options).map(|count: Count| count.0)
-    } else {
-        search.count()
+    match shortcut(search, |search| search.count().map(Count::new))? {
+        Some(count) => Ok(count.0),
+        None => search.count(),
     }
 }
 
-/// What [`RangeSearch::sum`] would give, by formula where that is quicker.
+/// What [`RangeSearch::sum`] would give, in the quickest way.
 pub(super) fn quickest_sum(search: &RangeSearch) -> Result<PrimeSum, Canceled> {
-    if prefers_formula::<Sum>(search) {
-        formula::total(search.range, &search.options).map(|sum: Sum| sum.0.into())
-    } else {
-        search.sum()
+    match shortcut(search, |search| search.sum().map(|sum| Wrapping(sum.low_bits())))? {
+        Some(sum) => Ok(PrimeSum::from(sum.0)),
+        None => search.sum(),
     }
 }
 
-fn prefers_formula<W: Weight>(search: &RangeSearch) -> bool {
-    let has_formula = search.target == Target::Primes && !search.is_above_u64();
-    has_formula && plan::prefers_formula::<W>(search.range)
+/// The weight of the finds of `search`, if there is a quicker way to it than finding them all.
+/// `weigh` gives the weight of the finds of any search.
+fn shortcut<W: Weight>(
+    search: &RangeSearch,
+    weigh: impl Fn(&RangeSearch) -> Result<W, Canceled>,
+) -> Result<Option<W>, Canceled> {
+    let RangeSearch { target, range, options, .. } = *search;
+    if target != Target::Primes || search.is_above_u64() {
+        return Ok(None);
+    }
+    match Approach::cheapest::<W>(range) {
+        Approach::Search => Ok(None),
+        Approach::Formula => formula::total(range, &options).map(Some),
+        approach @ Approach::ShortSieve { limit } => {
+            let total = range.width();
+            let middle = scaled(total, semiprimes::cost(range, limit), approach.cost::<W>(range));
+            let stage = |from, to| Stage { whole: options.monitor, from, to, total };
+            let composites = semiprimes::total(range, limit, &options.monitor(&stage(0, middle)))?;
+            let survivors = weigh(&search.stopping_at(limit).watched_by(&stage(middle, total)))?;
+            Ok(Some(survivors - composites))
+        }
+    }
 }
 
 /// Writes the tuplets that lie wholly from `a` to `b`, one per line, and returns how many.
@@ -143,6 +162,6 @@ pub(crate) fn memory_to_sum(a: u128, b: u128) -> usize {
 
 fn memory_to_total<W: Weight>(a: u128, b: u128) -> usize {
     let [a, b] = [a, b].map(|end| end.try_into().unwrap_or(u64::MAX));
-    let by_formula = Interval::new(a, b).is_some_and(plan::prefers_formula::<W>);
+    let by_formula = Interval::new(a, b).map(Approach::cheapest::<W>) == Some(Approach::Formula);
     memory_to_find().max(if by_formula { formula::memory::<W>(b) } else { 0 })
 }

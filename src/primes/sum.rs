@@ -19,6 +19,11 @@ impl PrimeSum {
         self.units.checked_mul(UNIT)?.checked_add(self.rest)
     }
 
+    /// The sum modulo 2^128, which is all of it for numbers below 2^64.
+    pub(super) fn low_bits(self) -> u128 {
+        self.units.wrapping_mul(UNIT).wrapping_add(self.rest)
+    }
+
     /// The sum of `count` numbers, whose offsets from `base` add up to `offsets`.
     pub(super) fn of(base: u128, count: u64, offsets: u64) -> Self {
         let count = u128::from(count);

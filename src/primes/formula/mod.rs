@@ -21,6 +21,7 @@
 //! | [`quotients`] | The division loop |
 //! | [`tally`], [`pi_window`] | The tables that it reads: a bitmap with totals, and π in full |
 //! | [`sweep`], [`phi_sieve`] | The sieve for values of π, and the sieve for hard leaves |
+//! | [`semiprimes`] | B for a range, which lets an ordinary sieve stop early |
 //! | [`workers`] | Jobs, threads and progress |
 //! | `slow`, `tests` | The definitions that each term is tested against, and tests of the whole |
 //!
@@ -36,6 +37,7 @@ mod phi0;
 mod phi_sieve;
 mod pi_window;
 mod quotients;
+pub(super) mod semiprimes;
 mod sigma;
 #[cfg(test)]
 mod slow;

@@ -10,6 +10,7 @@ mod long_tuplets;
 mod tests;
 
 use std::io::Write;
+use std::iter;
 
 use super::bitmap::Bitmap;
 use super::buffers::Buffers;
@@ -50,6 +51,8 @@ pub(super) struct RangeSearch<'a> {
     /// Where a find may start.
     pub(super) range: Interval,
     pub(super) options: Options<'a>,
+    /// The largest prime to sieve with, if the finds are all the numbers that those primes leave.
+    limit: Option<u64>,
     cpu: Cpu,
     sizes: Sizes,
 }
@@ -82,13 +85,14 @@ impl<'a> RangeSearch<'a> {
             let range = Interval::new(start, start + further.min((end - start).into()) as u64)?;
             Some(Self::from_origin(target, origin, range, options))
         };
-        std::iter::successors(part_from(a), move |done| {
+        iter::successors(part_from(a), move |done| {
             part_from(done.number(done.range.last()).checked_add(1)?)
         })
     }
 
     fn from_origin(target: Target, origin: u128, range: Interval, options: &Options<'a>) -> Self {
-        Self { target, origin, range, options: *options, cpu: Cpu::best(), sizes: Sizes::DEFAULT }
+        let (cpu, sizes) = (Cpu::best(), Sizes::DEFAULT);
+        Self { target, origin, range, options: *options, limit: None, cpu, sizes }
     }
 
     /// Whether its finds end above 2^64, where every one must be tested.
@@ -99,6 +103,11 @@ impl<'a> RangeSearch<'a> {
     /// The same search, reporting to another monitor.
     pub(super) fn watched_by(self, monitor: &'a dyn Monitor) -> Self {
         Self { options: self.options.monitor(monitor), ..self }
+    }
+
+    /// A search for the numbers that no prime up to `limit` divides. The range lies above that.
+    pub(super) fn stopping_at(self, limit: u64) -> Self {
+        Self { limit: Some(limit), ..self }
     }
 
     /// Writes the finds, one per line, and returns how many.
@@ -174,7 +183,7 @@ impl<'a> RangeSearch<'a> {
     /// The part of the range that is worth a sieve and has bits in one.
     fn sieved(&self) -> Option<Interval> {
         Interval::new(self.range.first().max(wheel::FIRST_PRIME), self.range.last())
-            .filter(|part| part.width() > self.sizes.one_by_one)
+            .filter(|part| part.width() > self.sizes.one_by_one || self.limit.is_some())
     }
 
     /// The finds that come before the sieved part, as offsets from the start of the range.
@@ -184,6 +193,18 @@ impl<'a> RangeSearch<'a> {
         (0..width as u32)
             .filter(|&offset| self.target.is_at(self.number(first + u64::from(offset))))
             .collect()
+    }
+
+    /// The plan for the sieved part.
+    fn stretches(&self) -> Box<dyn Iterator<Item = Stretch>> {
+        match (self.sieved(), self.limit) {
+            (None, _) => Box::new(iter::empty()),
+            (Some(all), _) if self.is_above_u64() => {
+                Box::new(iter::once(Stretch::tested(all, self.sizes)))
+            }
+            (Some(all), Some(limit)) => Box::new(plan::stretches_up_to(limit, all, self.sizes)),
+            (Some(all), None) => Box::new(plan::stretches(all, self.sizes)),
+        }
     }
 
     /// Applies `read` to every slice of the sieved part, and hands the results to `deliver`.
@@ -196,11 +217,7 @@ impl<'a> RangeSearch<'a> {
         let buffers = Buffers::default();
         let mut sieve = Sieve::sized(self.cpu, self.sizes);
         monitor::check(self.options.monitor)?;
-        let (above, below) = match self.is_above_u64() {
-            true => (self.sieved().map(|all| Stretch::tested(all, self.sizes)), None),
-            false => (None, self.sieved().map(|all| plan::stretches(all, self.sizes))),
-        };
-        for stretch in below.into_iter().flatten().chain(above) {
+        for stretch in self.stretches() {
             // Finding the huge primes can be more work than sieving the stretch is.
             for interval in stretch.huge_primes().into_iter().chain([stretch.interval]) {
                 sieve.prepare(stretch.depth(), interval);

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::primes::primes_between;
 
 /// Checks the list, the count, the sum and the numbers.
 fn assert_right(search: &RangeSearch) {
@@ -102,6 +103,22 @@ proptest! {
         let least = (first + width).isqrt().isqrt() as u32 + 1;
         let [min_stored, max_stored] = [sizes.min_stored, sizes.max_stored].map(|n| n.max(least));
         assert_right(&RangeSearch { cpu, sizes: Sizes { min_stored, max_stored, ..sizes }, ..search });
+    }
+
+    #[test]
+    fn a_sieve_that_stops_early_leaves_just_the_numbers_with_no_smaller_factor(
+        sizes in tiny_sizes(),
+        first in 1u64 << 25..1 << 50,
+        width in 0..20_000u64,
+        limit in 7..5000u64,
+    ) {
+        let search = RangeSearch::new(Target::Primes, first, first + width, &Options::default());
+        let search = RangeSearch { sizes, ..search.unwrap() }.stopping_at(limit);
+        let divisors = Vec::from_iter(primes_between(2, limit));
+        let is_left = |&n: &u64| divisors.iter().all(|&divisor| n % divisor != 0);
+        let mut found = Vec::new();
+        prop_assert_eq!(search.collect_into(&mut found), Ok(()));
+        prop_assert!(found.into_iter().eq((first..=first + width).filter(is_left)));
     }
 
     /// Long tuplets are too rare for the ranges above, so rows are held against the usual sieve.

@@ -25,7 +25,8 @@ const CACHE_LINE: usize = 64;
 /// Larger buckets would mean fewer trips of the segment into the cache.
 const BYTES_PER_MULTIPLE: usize = 8;
 
-/// The segments of `window`, with the multiples of the primes in `primes` crossed off.
+/// The segments of `window`, with the multiples of the primes in `primes` crossed off, but for some
+/// that `sieve` will cross off anyway.
 ///
 /// Those primes lie below the window. `sieve` finds them, so it must reach their square root.
 /// `segment_bytes` is a power of two.
@@ -69,7 +70,7 @@ fn share(rest: Interval, most_bytes: usize) -> Interval {
     rest.head(most_bytes.min((rest.first() / wheel::SIZE / 4) as usize))
 }
 
-/// Puts every multiple of `primes` in its segment's bucket.
+/// Puts the multiples of `primes` in their segments' buckets.
 #[inline(always)]
 fn fill(
     buckets: &mut [Bucket],
@@ -84,7 +85,7 @@ fn fill(
         monitor::check(monitor)?;
         for batch in batch.chunks(BATCH) {
             rounds.start(batch);
-            while let Some(bits) = rounds.next_round() {
+            while let Some(bits) = rounds.next_thinned_round() {
                 for &bit in bits {
                     buckets[(bit >> shift) as usize].add(bit & ((1 << shift) - 1));
                 }

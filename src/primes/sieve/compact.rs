@@ -8,13 +8,18 @@ use crate::parallel::cpu::{Cpu, InstructionSet};
 /// The most rows in a table. More means fewer rounds, but all should stay in the L1 cache.
 pub(super) const BATCH: usize = 1024;
 
-/// Three columns of a table. The first is the key.
-type BatchColumns<'a> = [&'a mut [u32; BATCH]; 3];
+/// The columns of a table. The first is the key.
+type BatchColumns<'a, const N: usize> = [&'a mut [u32; BATCH]; N];
 
 /// Of the first `rows`, moves those whose key is at most `limit` to the front, and counts them.
 #[allow(unsafe_code)]
 #[inline(always)]
-pub(super) fn compact(columns: BatchColumns<'_>, rows: usize, limit: u32, cpu: Cpu) -> usize {
+pub(super) fn compact<const N: usize>(
+    columns: BatchColumns<'_, N>,
+    rows: usize,
+    limit: u32,
+    cpu: Cpu,
+) -> usize {
     match cpu.instruction_set() {
         InstructionSet::Portable => portable(columns, rows, limit),
         // SAFETY: a `Cpu` has this set only if AVX2 and `popcnt` were detected.
@@ -27,7 +32,7 @@ pub(super) fn compact(columns: BatchColumns<'_>, rows: usize, limit: u32, cpu: C
 }
 
 #[inline(always)]
-fn portable(mut columns: BatchColumns<'_>, rows: usize, limit: u32) -> usize {
+fn portable<const N: usize>(mut columns: BatchColumns<'_, N>, rows: usize, limit: u32) -> usize {
     let mut kept = 0;
     for row in 0..rows.min(BATCH) {
         let keep = columns[0][row] <= limit;
@@ -55,7 +60,11 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,popcnt")]
     #[inline]
-    pub(super) fn compact(mut columns: BatchColumns<'_>, rows: usize, limit: u32) -> usize {
+    pub(super) fn compact<const N: usize>(
+        mut columns: BatchColumns<'_, N>,
+        rows: usize,
+        limit: u32,
+    ) -> usize {
         let limit = _mm256_set1_epi32(limit.cast_signed());
         let mut kept = 0;
         for row in (0..rows).step_by(LANES) {
@@ -99,7 +108,11 @@ mod avx512 {
 
     #[target_feature(enable = "avx512f,popcnt")]
     #[inline]
-    pub(super) fn compact(mut columns: BatchColumns<'_>, rows: usize, limit: u32) -> usize {
+    pub(super) fn compact<const N: usize>(
+        mut columns: BatchColumns<'_, N>,
+        rows: usize,
+        limit: u32,
+    ) -> usize {
         let limit = _mm512_set1_epi32(limit.cast_signed());
         let mut kept = 0;
         for row in (0..rows).step_by(LANES) {

@@ -16,6 +16,13 @@ pub(super) const MAX_WIDTH: u32 = 1 << 30;
 /// The gaps from each of the wheel's residues to the next, one hex digit each, lowest first.
 const GAPS: u32 = 0x2642_4246;
 
+/// Primes that every sieve uses. Between them they divide two in five of any larger prime's multiples.
+/// One more would not leave room for their product in a `u32`.
+const COMMON_FACTORS: [u32; 7] = [7, 11, 13, 17, 19, 23, 29];
+
+/// Stands in for the bit of a multiple that is left out.
+const NO_BIT: u32 = u32::MAX;
+
 /// For each prime of a batch that still has a multiple in the interval, the next such multiple.
 pub(super) struct Rounds {
     interval: Interval,
@@ -54,16 +61,42 @@ impl Rounds {
     /// The bit of one more multiple of each prime that has one left, unless none has.
     #[inline(always)]
     pub(super) fn next_round(&mut self) -> Option<&[u32]> {
+        self.advance(wheel::bit_index);
+        (self.live > 0).then_some(&self.bits[..self.live])
+    }
+
+    /// [`Rounds::next_round`], less the multiples that one of the [`COMMON_FACTORS`] crosses off anyway.
+    /// Finding those is quicker than crossing them off outside the cache.
+    #[inline(always)]
+    pub(super) fn next_thinned_round(&mut self) -> Option<&[u32]> {
+        let product: u32 = COMMON_FACTORS.iter().product();
+        let remainder = (self.interval.base() % u64::from(product)) as u32;
+        self.advance(
+            #[inline(always)]
+            |offset| {
+                let mut has_common_factor = false;
+                for factor in COMMON_FACTORS {
+                    has_common_factor |= (remainder + offset).is_multiple_of(factor);
+                }
+                if has_common_factor { NO_BIT } else { wheel::bit_index(offset) }
+            },
+        );
+        let kept = compact([&mut self.bits], self.live, NO_BIT - 1, self.cpu);
+        (self.live > 0).then_some(&self.bits[..kept])
+    }
+
+    /// Drops the primes that have left the interval. For each of the others, notes the `bit_at` its
+    /// multiple's offset, and moves on to its next multiple.
+    #[inline(always)]
+    fn advance(&mut self, bit_at: impl Fn(u32) -> u32) {
         let last_offset = (self.interval.last() - self.interval.base()) as u32;
         let columns = [&mut self.offsets, &mut self.primes, &mut self.gaps];
         self.live = compact(columns, self.live, last_offset, self.cpu);
-        let bits = &mut self.bits[..self.live];
-        for (index, bit) in bits.iter_mut().enumerate() {
-            *bit = wheel::bit_index(self.offsets[index]);
+        for (index, bit) in self.bits[..self.live].iter_mut().enumerate() {
+            *bit = bit_at(self.offsets[index]);
             self.offsets[index] += self.primes[index] * (self.gaps[index] & 0xF);
             self.gaps[index] = self.gaps[index].rotate_right(4);
         }
-        (!bits.is_empty()).then_some(bits)
     }
 }
 
@@ -110,6 +143,12 @@ mod tests {
             .map(move |multiplier| wheel::bit_index((multiplier * prime - interval.base()) as u32))
     }
 
+    fn has_common_factor(bit: u32, interval: Interval) -> bool {
+        let residue = u64::from(wheel::RESIDUES[bit as usize % 8]);
+        let number = interval.base() + u64::from(bit / 8) * wheel::SIZE + residue;
+        COMMON_FACTORS.iter().any(|&factor| number.is_multiple_of(factor.into()))
+    }
+
     #[test]
     fn finds_exactly_the_multiples_at_the_limits_of_precision() {
         let widest = u64::from(MAX_WIDTH) - wheel::SIZE;
@@ -128,15 +167,23 @@ mod tests {
                 primes.iter().flat_map(|&p| bits_by_division(p, interval)).collect();
             expected.sort_unstable();
             for cpu in Cpu::supported() {
-                let (mut rounds, mut found) = (Rounds::new(interval, cpu), Vec::new());
+                let mut rounds = Rounds::new(interval, cpu);
+                let (mut found, mut thinned) = (Vec::new(), Vec::new());
                 kernel!(cpu, {
                     rounds.start(&primes);
                     while let Some(bits) = rounds.next_round() {
                         found.extend_from_slice(bits);
                     }
+                    rounds.start(&primes);
+                    while let Some(bits) = rounds.next_thinned_round() {
+                        thinned.extend_from_slice(bits);
+                    }
                 });
                 found.sort_unstable();
                 assert!(found == expected, "{cpu:?} differs in {interval:?}");
+                thinned.sort_unstable();
+                found.retain(|&bit| !has_common_factor(bit, interval));
+                assert!(thinned == found, "{cpu:?} thins wrongly in {interval:?}");
             }
         }
     }
