@@ -15,9 +15,13 @@ pub(crate) struct Note {
     pub(crate) result: String,
     /// How many secrets were possible before it and after it, where they can be counted.
     pub(crate) possibilities: Option<(u128, u128)>,
-    /// What the coach would have played.
-    pub(crate) best: String,
+    /// What the coach would have played, if it had anything to go on.
+    pub(crate) best: Option<String>,
+    /// What that move buys, where a player would wonder.
+    pub(crate) case_for_best: Option<String>,
     pub(crate) verdict: Verdict,
+    /// How much worse than the best move it was, in the unit of [`Verdict::of_cost`].
+    pub(crate) cost: Option<f64>,
     /// How kindly the reply fell, unless it was certain or the coach cannot tell.
     pub(crate) luck: Option<Luck>,
     pub(crate) remarks: Vec<String>,
@@ -25,11 +29,22 @@ pub(crate) struct Note {
     pub(crate) lesson: &'static str,
 }
 
+impl Note {
+    /// Replaces the coach's opinion with a `verdict` that is no rating, and the `reason` for that.
+    pub(crate) fn leave_unrated(&mut self, verdict: Verdict, reason: &str) {
+        (self.verdict, self.case_for_best, self.remarks) = (verdict, None, vec![reason.into()]);
+    }
+}
+
 /// How good a move was, going only by what the player knew. Worse verdicts compare greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     /// The coach had nothing to go on.
     Unrated,
+    /// It came from a hint.
+    Hinted,
+    /// Only one possibility was left, so there was no choice to make.
+    Forced,
     Best,
     Good,
     Inaccuracy,
@@ -52,7 +67,7 @@ impl Verdict {
     /// What the move counts for in a game's skill, from 0 to 1.
     fn skill(self) -> Option<f64> {
         match self {
-            Self::Unrated => None,
+            Self::Unrated | Self::Hinted | Self::Forced => None,
             Self::Best => Some(1.0),
             Self::Good => Some(0.8),
             Self::Inaccuracy => Some(0.5),
@@ -61,9 +76,16 @@ impl Verdict {
         }
     }
 
+    /// Whether the move says anything about its player's skill.
+    pub(crate) fn is_rated(self) -> bool {
+        self.skill().is_some()
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Unrated => "unrated",
+            Self::Hinted => "hinted",
+            Self::Forced => "forced",
             Self::Best => "best",
             Self::Good => "good",
             Self::Inaccuracy => "inaccurate",
@@ -73,8 +95,9 @@ impl Verdict {
     }
 }
 
-/// How kindly a reply fell, from 0 to 1: the chance of a worse one, and half that of one as good.
-/// Over many moves it averages one half, however they are chosen.
+/// How a reply ranks among all those that its move could have got, from 0 for the worst to 1 for
+/// the best. It is the chance of a worse reply, with ties counted as half, so over many moves it
+/// averages one half, however they are chosen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Luck(f64);
 
@@ -96,30 +119,32 @@ impl Luck {
     }
 }
 
-/// A whole game in two figures, each from 0 to 100. With no move to go by, a figure is 50.
+/// A whole game in two figures, each from 0 to 100.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Grade {
     /// How near the moves were to the best.
     pub(crate) skill: u8,
-    /// How kindly the replies fell.
+    /// How kindly the replies fell. It is 50 if every one was certain.
     pub(crate) luck: u8,
 }
 
 impl Grade {
-    pub(crate) fn of(notes: &[Note]) -> Self {
-        Self {
-            skill: mean_percent(notes.iter().filter_map(|note| note.verdict.skill())),
-            luck: mean_percent(notes.iter().filter_map(|note| Some(note.luck?.0))),
-        }
+    /// The grade of a game, if any of its moves is rated.
+    pub(crate) fn of(notes: &[Note]) -> Option<Self> {
+        Some(Self {
+            skill: mean_percent(notes.iter().filter_map(|note| note.verdict.skill()))?,
+            luck: mean_percent(notes.iter().filter_map(|note| Some(note.luck?.0))).unwrap_or(50),
+        })
     }
 }
 
-fn mean_percent(shares: impl Iterator<Item = f64> + Clone) -> u8 {
-    match shares.clone().count() {
-        0 => 50,
-        count => (100.0 * shares.sum::<f64>() / count as f64).round() as u8,
-    }
+fn mean_percent(shares: impl Iterator<Item = f64> + Clone) -> Option<u8> {
+    let count = shares.clone().count();
+    (count > 0).then(|| (100.0 * shares.sum::<f64>() / count as f64).round() as u8)
 }
+
+/// The remark on a [`Verdict::Forced`] move.
+pub(crate) const NO_CHOICE: &str = "It was the only possibility left, so it is unrated.";
 
 /// Says what a move costs against perfect play, if anything: in plain words, and then in figures.
 pub(crate) fn cost_remark(guesses: f64) -> Option<String> {

@@ -88,8 +88,10 @@ impl Coached for Cups {
         Ok(Note {
             result: if cup == self.ball { "found" } else { "empty" }.into(),
             possibilities: None,
-            best: cup.into(),
+            best: Some(cup.into()),
+            case_for_best: None,
             verdict: Verdict::Best,
+            cost: Some(0.0),
             luck: None,
             remarks: Vec::new(),
             lesson: "",

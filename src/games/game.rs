@@ -75,14 +75,18 @@ pub(crate) trait Game: Sized + 'static {
 
 /// A game with a coach, who gives hints and reviews moves.
 pub(crate) trait Coached: Game {
-    /// The next step of reasoning after `hints_taken`, in a round where a hint should teach rather
-    /// than name the move.
-    fn explain(&self, _hints_taken: u32, _monitor: &dyn Monitor) -> Result<Option<Hint<String>>> {
+    /// The next step of reasoning toward the hinted move, in a round where a hint should teach
+    /// rather than name it. For each earlier hint, `taken` says how many moves had been made.
+    fn explain(&self, _taken: &[usize], _monitor: &dyn Monitor) -> Result<Option<Hint<String>>> {
         Ok(None)
     }
     fn hint(&self, monitor: &dyn Monitor) -> Result<Hint<Self::Move>>;
     /// The coach's opinion of making `play` now.
     fn annotate(&self, play: &Self::Move, monitor: &dyn Monitor) -> Result<Note>;
+    /// Whether the notes on a round like this one can take seconds.
+    fn is_slow_to_review(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

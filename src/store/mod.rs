@@ -33,6 +33,7 @@ mod claim;
 mod contest;
 mod dailies;
 mod database;
+mod earlier_games;
 mod erasure;
 mod error;
 mod fingerprint;

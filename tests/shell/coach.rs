@@ -1,8 +1,9 @@
 //! `hint`, `review`, `--solve` and `--analyze`, as a player meets them.
 
 use parlor::games::mastermind::Rules;
+use serde_json::{Value, json};
 
-use crate::support::{Home, registration};
+use crate::support::{Home, column, registration};
 
 #[test]
 fn hints_typed_back_win_every_game() {
@@ -20,7 +21,7 @@ fn hints_typed_back_win_every_game() {
             parlor.exchange(&format!("{hint}\n"), "> ").contains("Correct!")
         });
         assert!(has_won, "{game}");
-        parlor.finish("").succeeds();
+        parlor.finish("review\n").succeeds().says("[hinted]").never_says("Skill");
     }
 }
 
@@ -50,17 +51,139 @@ fn review_points_out_contradictions_and_wasted_guesses_in_a_later_run_too() {
 }
 
 #[test]
-fn every_review_ends_with_skill_and_luck() {
+fn a_review_ends_with_skill_and_luck_if_any_move_is_rated() {
     for (game, grade) in [
-        ("guess --secret 50\n50", "Skill: 100, Luck: 100"),
-        ("guess 1 7 --secret 7\n1\n2\ngiveup", "Skill: 20, Luck: 42"),
-        ("guess\ngiveup", "Skill: 50, Luck: 50"),
-        ("mastermind --secret RGBY\nRRRR\nRRRR\ngiveup", "Skill: 10, Luck: 68"),
-        ("hangman --secret щука\nщ\ngiveup", "Skill: 50, Luck: 50"),
+        ("guess --secret 50\n50", Some("Skill: 100, Luck: 100")),
+        ("guess 1 7 --secret 7\n1\n2\ngiveup", Some("Skill: 20, Luck: 42")),
+        ("mastermind --secret RGBY\nRRRR\nRRRR\ngiveup", Some("Skill: 10, Luck: 68")),
+        ("mastermind --puzzle --secret RGBY\nRGBY", Some("Skill: 100, Luck: 50")),
+        ("guess\ngiveup", None),
+        ("guess 5 5\n5", None),
+        ("hangman --secret щука\nщ\ngiveup", None),
     ] {
         let home = Home::new();
         home.script(game).succeeds();
-        assert_eq!(home.run(&["review"], "").succeeds().out.lines().last(), Some(grade), "{game}");
+        let review = home.run(&["review"], "").succeeds().out;
+        assert_eq!(review.lines().last().filter(|line| line.contains("Skill")), grade, "{game}");
+    }
+}
+
+/// The verdicts on the last game of `script`, as a later run gives them.
+fn verdicts(script: &str) -> Value {
+    let home = Home::new();
+    home.script(script).succeeds();
+    column(&home.json(&["review"]), "verdict")
+}
+
+#[test]
+fn a_move_from_a_hint_or_with_no_choice_is_marked() {
+    for (script, expected) in [
+        ("guess 1 7 --secret 7\nhint\n4\n6\n7", json!(["hinted", "best", "forced"])),
+        ("guess 1 7 --secret 2\nhint\nquit\nresume\n4\n2", json!(["hinted", "best"])),
+        ("guess 1 7 --secret 4\nhint\n7\n4", json!(["poor", "hinted"])),
+        ("guess 1 7 --secret 2\n4\nhint\ngiveup", json!(["best"])),
+        ("mastermind --secret RGBY\nlist\nRRGB\nRRGB\ngiveup", json!(["hinted", "wasted"])),
+        ("mastermind --pegs 2 --colors 2 --secret GG\nRR\nGG", json!(["best", "forced"])),
+        ("mastermind --palette red,tan --pegs 2 --secret 11\nhint\n11", json!(["hinted"])),
+        ("mastermind --puzzle --secret RGBY\nhint\nOOOO\nRGBY", json!(["poor", "hinted"])),
+        ("hangman --secret mitten\nhint\ne\ngiveup", json!(["hinted"])),
+    ] {
+        assert_eq!(verdicts(script), expected, "{script}");
+    }
+}
+
+#[test]
+fn the_coach_gives_no_credit_for_its_own_moves() {
+    let home = Home::new();
+    home.script("guess 1 7 --secret 6\nhint\n4\nhint\n6\nreview\n")
+        .says("Moves: 2 hinted.\nNo move was all your own.")
+        .never_says("Skill");
+    home.script("guess 1 7 --secret 6\nhint\n4\n6\nreview\n")
+        .says("Your own moves were as good as the coach's.\nSkill: 100");
+}
+
+#[test]
+fn a_game_that_only_counted_its_hints_gets_no_praise_for_what_they_may_have_given() {
+    let home = Home::new();
+    home.script("guess 1 7 --secret 7\nhint\n4\n5\n7\n").succeeds();
+    let store = rusqlite::Connection::open(home.store()).unwrap();
+    store.execute("UPDATE games SET hint_log = NULL", []).unwrap();
+    drop(store);
+    home.script("review\n")
+        .says("4: too low [unrated]")
+        .says("It may have come from a hint.")
+        .says("Lesson from move 2")
+        .says("so it gets no grade")
+        .never_says("Skill");
+}
+
+#[test]
+fn a_review_compares_with_the_players_last_ten_games_of_the_kind() {
+    let (perfect, poor) = ("guess 1 7 --secret 4\n4\n", "guess 1 7 --secret 7\n1\n2\ngiveup\n");
+    let others = format!("guess --secret 50\n50\njoin Bob\n{perfect}login Ada\n");
+    let home = Home::with_players(&["Ada"]);
+    home.script(format!("login Ada\n{perfect}review\n")).never_says("of this kind");
+    home.script(format!("{}{others}{perfect}review\n", poor.repeat(10))).says(
+        "Your last 10 rated games of this kind averaged a Skill of 20. This one is 80 higher!\nSkill: 100",
+    );
+    home.script(format!("{poor}review\n")).says("a Skill of 28. This one is 8 lower.");
+    home.script("login Bob\nreview 2\n").says(
+        "This player's last rated game of this kind had a Skill of 100. This one is 80 lower.",
+    );
+}
+
+#[test]
+fn on_a_large_board_a_review_works_out_only_three_earlier_games() {
+    let game = "mastermind --pegs 4 --colors 7 --tries 1 --secret RGBY\nRGBY\n";
+    Home::new().script(game.repeat(6) + "review\n").says("Your last 3 rated games");
+    let reviewed = format!("{game}review\n");
+    Home::new().script(reviewed.repeat(6)).says("Your last 5 rated games");
+}
+
+#[test]
+fn a_coachs_guess_that_cannot_win_is_explained_and_no_lesson_speaks_against_it() {
+    let home = Home::new();
+    home.script("mastermind --secret GRRP\nRRGG\nBBYY\ngiveup\nreview\n")
+        .says(
+            "The coach plays RGBY.\n    The coach's guess cannot win, but it splits the codes into",
+        )
+        .says("Yours makes 3 groups of at most 20.")
+        .says("many different replies, even if it cannot win")
+        .never_says("contradicts");
+    home.script("mastermind --secret GRRP\nRRGG\nhint\n").says("It cannot be the code, but");
+}
+
+#[test]
+fn a_hangman_review_speaks_in_words() {
+    Home::new()
+        .script("hangman --secret mitten\ne\nq\ngiveup\nreview\n")
+        .says("A smart pick: no letter was likelier.\n    That left 4,188 words that fit.")
+        .says("R is in words that fit, such as ")
+        .says("A long shot: Q had a 1% chance")
+        .never_says("->");
+}
+
+#[test]
+fn a_review_exports_a_row_for_each_move() {
+    let home = Home::new();
+    home.script("guess --secret 20\n50\n40\nhint\n20\n").succeeds();
+    let export = |format| home.run(&["review", "guess", "--format", format], "").succeeds().out;
+    let csv = "number,move,reply,verdict,cost,best\n1,50,too high,best,0.0,50\n\
+        2,40,too high,inaccurate,0.286,25\n3,20,correct,hinted,,20\n";
+    assert_eq!(export("csv"), csv);
+    assert_eq!(export("excel"), format!("\u{feff}{}", csv.replace('\n', "\r\n")));
+    assert_eq!(
+        home.json(&["review"])[1],
+        json!({"number": 2, "move": "40", "reply": "too high", "verdict": "inaccurate", "cost": 0.286, "best": "25"})
+    );
+}
+
+#[test]
+fn no_form_of_review_gives_away_a_daily_secret() {
+    let home = Home::with_players(&["Ada", "Bob"]);
+    home.script("login Ada\ndaily mastermind\nBGGY\nlogin Bob\n").succeeds();
+    for format in ["table", "csv", "excel", "json"] {
+        home.run(&["review", "1", "--format", format], "").never_says("BGGY").fails(1, "give away");
     }
 }
 

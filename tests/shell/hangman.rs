@@ -149,14 +149,15 @@ fn a_flawless_game_gets_no_blame() {
     let run = Home::new().script("hangman --secret pizza\np\ni\nz\na\nreview\n").succeeds();
     run.says("Review of").never_says("poor").never_says("wasted").never_says("Lesson");
     let run = Home::new().script("hangman --secret zxqv\nz\nx\ne\nhint\nq\nv\nreview\n").succeeds();
-    run.says("English spelling").never_says(" 0 possibilities").never_says("-> 0");
+    run.says("English spelling").never_says(" 0 possibilities").never_says("left 0");
 }
 
 #[test]
 fn a_review_is_the_same_after_its_list_is_edited_or_gone() {
     let home = home_with("cat\ncot\ndog\n");
     home.script("hangman --words list.txt --secret cat\nz\no\nc\na\nt\n").succeeds();
-    let review = home.script("review\n").says("Z: miss [wasted]").says("3 -> 1");
+    let review =
+        home.script("review\n").says("Z: miss [wasted]").says("That left 3 words that fit.");
     home.write("list.txt", "cat\nzap\nzip\n");
     assert_eq!(home.script("review\n"), review);
     fs::remove_file(home.path("list.txt")).unwrap();
@@ -170,13 +171,15 @@ fn a_list_too_long_to_save_is_checked_and_any_change_is_told() {
         letters().flat_map(|a| letters().map(move |b| format!("lengthyprefix{a}{b}\n"))).collect();
     let home = home_with(&list);
     home.script("hangman --words list.txt\ne\ngiveup\n").succeeds();
-    let review = home.script("review\n").says("Possibilities: 676").never_says("does without");
+    let review = home.script("review\n").says("625 words that fit");
+    assert_eq!(review.err, "");
     home.write("list.txt", list.clone() + "unlike\n");
     assert_eq!(home.script("review\n"), review);
     home.write("list.txt", list + "lengthiersuffix\n");
-    home.script("review\n").says("list.txt, has changed.");
+    assert!(home.script("review\n").err.contains("list.txt, has changed,"));
     fs::remove_file(home.path("list.txt")).unwrap();
-    home.script("review\n").succeeds().says("list.txt, cannot be read.");
+    let export = home.run(&["review", "--format", "csv"], "");
+    assert!(export.err.contains("list.txt, cannot be read,") && export.out.starts_with("number,"));
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn hints_win_in_five_tries_the_codes_that_unlimited_play_takes_six_for() {
             parlor.exchange(&format!("{hint}\n"), "> ").contains("Correct!")
         });
         assert!(has_won, "{secret}");
-        parlor.finish("review\n").says("Skill: 100");
+        parlor.finish("").succeeds();
     }
 }
 
@@ -234,7 +234,20 @@ fn the_hints_of_a_puzzle_reason_their_way_to_the_code() {
         Home::new().script("mastermind --puzzle --secret RGBY\n".to_owned() + &"hint\n".repeat(30));
     let hints = run.after("Hint: ");
     assert!(hints[0].ends_with('.') && hints[29] == "RGBY", "{hints:?}");
-    run.says("shows it");
+    run.says("Row 1 has ").says("Each peg may still be: [R] [G] [B] [Y]\n");
+}
+
+#[test]
+fn a_puzzle_hint_builds_on_the_players_own_rows() {
+    let hints = |guesses: &str| {
+        let script = format!("mastermind --puzzle --secret RGBY\n{guesses}{}", "hint\n".repeat(20));
+        Home::new().script(script).succeeds()
+    };
+    let tells_of_green = |hint: &&str| hint.contains("has green") || hint.contains("second green");
+    assert!(hints("").after("Hint: ").iter().any(tells_of_green));
+    let run = hints("GGGG\n");
+    assert!(!run.after("Hint: ").iter().any(tells_of_green), "{}", run.out);
+    run.says("one green");
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(crate) fn run(
         Command::Match { game } => game.run(session),
         Command::Again => play::again(session),
         Command::Resume { game } => play::resume(session, game.as_deref()),
-        Command::Review { target } => play::review(session, target),
+        Command::Review(arguments) => play::review(session, &arguments),
         Command::Records(command) => command.run(session, shared.player.as_deref()),
         Command::Check(arguments) => check::run(session, &arguments, shared.seed, shell),
         Command::Licenses => licenses::run(&mut session.console),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 
 use crate::app::commands::play::{
-    Daily, GameCommand, GameName, InMatch, Play, Prefer, ReviewTarget,
+    Daily, GameCommand, GameName, InMatch, Play, Prefer, ReviewArguments,
 };
 use crate::app::commands::{check, factor, pirate, primes, records, register, words};
 use crate::text::number::within;
@@ -127,11 +127,7 @@ pub(crate) enum Command {
         game: Option<String>,
     },
     /// Get the coach's notes
-    Review {
-        /// An id from history, or a game for your last of it [default: your last game]
-        #[arg(value_name = "ID|GAME")]
-        target: Option<ReviewTarget>,
-    },
+    Review(ReviewArguments),
     /// Check a word list
     Words(words::Arguments),
     /// Split numbers into primes

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::GuessRange;
-use crate::games::coach::{Hint, Luck, Note, Verdict, cost_remark};
+use crate::games::coach::{Hint, Luck, NO_CHOICE, Note, Verdict, cost_remark};
 use crate::text::{counted, grouped};
 
 pub(super) fn hint(range: GuessRange) -> Hint<i64> {
@@ -39,15 +39,21 @@ pub(super) fn annotate(range: GuessRange, guess: i64, reply: Ordering) -> Note {
         Ordering::Greater => "too high",
         Ordering::Equal => "correct",
     };
-    Note {
+    let mut note = Note {
         result: result.into(),
         possibilities: Some((range.count(), left_after(reply))),
-        best: range.middle().to_string(),
+        best: Some(range.middle().to_string()),
+        case_for_best: None,
         verdict: Verdict::of_cost(cost).max(if risk { Verdict::Good } else { Verdict::Best }),
+        cost: Some(cost),
         luck: Luck::of_split(&[below, above], true, left),
         remarks: risk_remark.into_iter().chain(cost_remark(cost)).collect(),
         lesson: "Guess the middle of the range, so that either reply rules out half of it.",
+    };
+    if range.count() == 1 {
+        note.leave_unrated(Verdict::Forced, NO_CHOICE);
     }
+    note
 }
 
 /// The guesses that bisection takes to find each of `count` numbers, added up. One number is found

@@ -192,6 +192,10 @@ impl Coached for Hangman {
             Attempt::Word(word) => coach.annotate_word(&self.board, word)?,
         })
     }
+
+    fn is_slow_to_review(&self) -> bool {
+        Coach::is_slow(&self.puzzle)
+    }
 }
 
 impl Hangman {

@@ -59,7 +59,7 @@ impl CodeBreaker {
             note.result,
             note.verdict.name()
         );
-        Ok(joined([headline].into_iter().chain(note.remarks), "\n"))
+        Ok(joined([headline].into_iter().chain(note.case_for_best).chain(note.remarks), "\n"))
     }
 
     fn ending(&self, secret: Code) -> Finding {

@@ -1,7 +1,6 @@
 //! Follows a game's clues, and puts the solver's findings into words: hints, notes and lists.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use anyhow::{Result, anyhow};
@@ -9,7 +8,8 @@ use anyhow::{Result, anyhow};
 use super::code::{Clue, Code};
 use super::settings::Setup;
 use super::solver::{self, Advice, Basis, Outlook, SolveError, SolverOptions, Strategy};
-use crate::games::coach::{Hint, Luck, Note, Verdict, cost_remark};
+use super::split::Split;
+use crate::games::coach::{Hint, NO_CHOICE, Note, Verdict, cost_remark};
 use crate::monitor::{Canceled, Monitor};
 use crate::text::{counted, grouped, layout};
 
@@ -130,13 +130,15 @@ impl CodeCoach {
         let advice = self.advice(monitor)?;
         let left = counted(advice.candidates, "possibility");
         let (parts, largest) = (advice.parts, grouped(advice.largest_part));
+        let can_win = self.candidates.contains(&advice.guess);
+        let its = if can_win { "Its" } else { "It cannot be the code, but its" };
         let split =
-            format!("Its replies split the {left} into {parts} groups of at most {largest}.");
+            format!("{its} replies split the {left} into {parts} groups of at most {largest}.");
         let reason = match (advice.basis, self.setup.strategy) {
             _ if advice.candidates == 1 => {
                 format!("Optimal: it is the code, as only {left} remains.")
             }
-            _ if self.tries_left() == Some(NonZeroU32::MIN) => {
+            _ if self.is_last_try() => {
                 format!("Optimal: on the last try, each of the {left} is as likely as the next.")
             }
             (Basis::Exact { .. }, _) if advice.lost > 0 => {
@@ -179,86 +181,116 @@ impl CodeCoach {
     /// The opinion on making the guess of `clue` now.
     pub(super) fn annotate(&self, clue: Clue, monitor: &dyn Monitor) -> Result<Note> {
         let advice = self.advice(monitor)?;
-        let contradiction = self.contradiction(clue.guess);
-        let spread = ReplySpread::of(&self.candidates, clue.guess);
-        let (verdict, remark) = self.judge(clue.guess, &spread, advice, monitor)?;
-        let lesson = match contradiction {
-            Some(_) => {
-                "Before you play a guess, imagine that it is the code: would every earlier row have scored as it did?"
+        let [played, coached] =
+            [clue.guess, advice.guess].map(|guess| Split::of(&self.candidates, guess));
+        let Judgment { verdict, cost, remark } =
+            self.judge(clue.guess, [&played, &coached], advice, monitor)?;
+        // That a guess could not win is no fault where the coach's cannot either.
+        let contradiction = self.contradiction(clue.guess).filter(|_| coached.can_win);
+        let case_for_best = (!coached.can_win).then(|| {
+            let groups = coached.description();
+            let case = format!("cannot win, but it splits the codes into {groups}");
+            match clue.guess == advice.guess {
+                true => format!("It {case}."),
+                false => format!("The coach's guess {case}. Yours makes {}.", played.description()),
             }
-            None => {
-                "Pick a guess that can get many different replies, since each reply then leaves only a few codes."
-            }
-        };
-        let after = self.candidates.iter().filter(|code| clue.allows(code)).count();
-        let left = if clue.feedback.exact == self.setup.rules.pegs() { 0 } else { after as u128 };
-        Ok(Note {
+        });
+        let after = self.candidates.iter().filter(|code| clue.allows(code)).count() as u128;
+        let is_won = clue.feedback.exact == self.setup.rules.pegs();
+        let mut note = Note {
             result: clue.feedback.to_string(),
-            possibilities: Some((self.candidates.len() as u128, after as u128)),
-            best: advice.guess.to_string(),
+            possibilities: Some((self.candidates.len() as u128, after)),
+            best: Some(advice.guess.to_string()),
+            case_for_best,
             verdict,
-            luck: Luck::of_split(&spread.open, spread.can_win, left),
+            cost: Some(cost),
+            luck: played.luck(if is_won { 0 } else { after }),
             remarks: contradiction.into_iter().chain(remark).collect(),
-            lesson,
-        })
+            lesson: self.lesson(&played, &coached),
+        };
+        // In a puzzle, finding the one code is the whole task.
+        if is_won && self.candidates.len() == 1 && !self.is_puzzle() {
+            note.leave_unrated(Verdict::Forced, NO_CHOICE);
+        }
+        Ok(note)
     }
 
-    /// The verdict on `guess`, and the reason for it.
+    fn is_puzzle(&self) -> bool {
+        self.setup.given > 0
+    }
+
+    fn is_last_try(&self) -> bool {
+        self.setup.tries_left(self.turns) == Some(1)
+    }
+
+    fn lesson(&self, played: &Split, coached: &Split) -> &'static str {
+        if self.is_puzzle() {
+            "Before you answer, imagine that it is the code: would every row have scored as it did?"
+        } else if self.is_last_try() {
+            "On the last try only a win will do, so check that your guess fits every row."
+        } else if self.candidates.len() == 1 {
+            "Once the rows leave only one code, there is nothing more to learn, so look for that code."
+        } else {
+            played.lesson_from(coached)
+        }
+    }
+
+    /// Judges `guess`, given its split and that of the guess of the `advice`.
     fn judge(
         &self,
         guess: Code,
-        played: &ReplySpread,
+        [played, coached]: [&Split; 2],
         advice: Advice,
         monitor: &dyn Monitor,
-    ) -> Result<(Verdict, Option<String>)> {
-        if guess == advice.guess {
-            return Ok((Verdict::Best, None));
-        }
-        let is_last_try = self.tries_left() == Some(NonZeroU32::MIN);
-        if is_last_try && played.can_win {
-            return Ok((Verdict::Best, None));
-        } else if self.setup.given > 0 {
+    ) -> Result<Judgment> {
+        let wasted =
+            |cost, why: &str| Judgment { verdict: Verdict::Wasted, cost, remark: Some(why.into()) };
+        if guess == advice.guess || self.is_last_try() && played.can_win {
+            return Ok(Judgment::of_cost(0.0, None));
+        } else if self.is_puzzle() {
             // A wrong answer to a puzzle is a slip in reasoning, which the contradiction names.
-            return Ok((Verdict::Mistake, None));
-        } else if is_last_try {
-            return Ok((
-                Verdict::Wasted,
-                Some("The last try should be a code that still fits.".into()),
-            ));
+            return Ok(Judgment::of_cost(1.0, None));
+        } else if self.is_last_try() {
+            let cost = GUESSES_PER_LOSS / self.candidates.len() as f64;
+            return Ok(wasted(cost, "The last try should be a code that still fits."));
         } else if played.groups() == 1 {
-            let remark = "It told you nothing new: every possibility gives that reply.";
-            return Ok((Verdict::Wasted, Some(remark.into())));
+            return Ok(wasted(1.0, "It told you nothing new: every possibility gives that reply."));
         }
         if let Basis::Exact { total } = advice.basis {
             let (rules, options) = (self.setup.rules, SolverOptions::default().monitor(monitor));
             let outlook =
                 solver::outlook_after(rules, &self.clues(), guess, self.tries_left(), &options);
             if let Some(outlook) = outlook.map_err(explain)? {
-                return Ok(self.judge_exactly(outlook, advice.lost, total));
+                return Ok(self.judge_exactly(outlook, Outlook { lost: advice.lost, total }));
             }
         }
         // Without exact totals, compare what the two guesses reveal, as a share of the coach's.
-        let coached = ReplySpread::of(&self.candidates, advice.guess);
-        let groups = counted(played.groups(), "group");
-        let remark = format!("It makes {groups}, the coach's guess {}.", coached.groups());
-        Ok((Verdict::of_cost(1.0 - played.bits / coached.bits).max(Verdict::Good), Some(remark)))
+        let cost = (1.0 - played.bits / coached.bits).max(0.0);
+        let remark = coached.can_win.then(|| {
+            format!(
+                "It makes {}, and the coach's guess {}.",
+                played.description(),
+                coached.description()
+            )
+        });
+        Ok(Judgment { verdict: Verdict::of_cost(cost).max(Verdict::Good), cost, remark })
     }
 
-    /// Holds the `outlook` of a guess against the games lost and the guesses made by the best one.
-    fn judge_exactly(&self, outlook: Outlook, lost: u32, total: u64) -> (Verdict, Option<String>) {
+    /// Holds the `outlook` of a guess against that of the `best` one.
+    fn judge_exactly(&self, outlook: Outlook, best: Outlook) -> Judgment {
         let count = self.candidates.len() as u32;
-        let cost = outlook.total.saturating_sub(total) as f64 / f64::from(count);
-        if outlook.lost <= lost {
-            return (Verdict::of_cost(cost), cost_remark(cost));
+        let cost = outlook.total.saturating_sub(best.total) as f64 / f64::from(count);
+        if outlook.lost <= best.lost {
+            return Judgment::of_cost(cost, cost_remark(cost));
         }
-        let risk = f64::from(outlook.lost - lost) / f64::from(count);
+        let risk = f64::from(outlook.lost - best.lost) / f64::from(count);
         let remark = format!(
             "It risks running out of tries. After it, best play breaks {} of the {} codes in time; after the coach's, {}.",
             grouped(count - outlook.lost),
             grouped(count),
-            grouped(count - lost),
+            grouped(count - best.lost),
         );
-        (Verdict::of_cost(cost + GUESSES_PER_LOSS * risk), Some(remark))
+        Judgment::of_cost(cost + GUESSES_PER_LOSS * risk, Some(remark))
     }
 
     /// Names the first clue that rules `guess` out as the code.
@@ -284,27 +316,16 @@ pub(super) fn explain(error: SolveError) -> anyhow::Error {
     }
 }
 
-/// How a guess divides the candidates by their replies.
-struct ReplySpread {
-    /// The size of each group in which the game goes on.
-    open: Vec<u128>,
-    can_win: bool,
-    /// The information in its reply.
-    bits: f64,
+/// The verdict on a guess, what it costs in guesses, and the reason.
+struct Judgment {
+    verdict: Verdict,
+    cost: f64,
+    remark: Option<String>,
 }
 
-impl ReplySpread {
-    fn of(candidates: &[Code], guess: Code) -> Self {
-        let mut sizes = BTreeMap::<_, u128>::new();
-        candidates.iter().for_each(|code| *sizes.entry(code.score(&guess)).or_default() += 1);
-        let shares = sizes.values().map(|&size| size as f64 / candidates.len() as f64);
-        let bits = shares.map(|share| -share * share.log2()).sum();
-        let can_win = sizes.remove(&guess.score(&guess)).is_some();
-        Self { open: sizes.into_values().collect(), can_win, bits }
-    }
-
-    fn groups(&self) -> u32 {
-        self.open.len() as u32 + u32::from(self.can_win)
+impl Judgment {
+    fn of_cost(cost: f64, remark: Option<String>) -> Self {
+        Self { verdict: Verdict::of_cost(cost), cost, remark }
     }
 }
 

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use crate::random::Dice;
 
-const MAX_PEGS: usize = 6;
-const COLOR_NAMES: [&str; 10] =
+pub(super) const MAX_PEGS: usize = 6;
+pub(super) const MAX_COLORS: usize = 10;
+const COLOR_NAMES: [&str; MAX_COLORS] =
     ["red", "green", "blue", "yellow", "orange", "purple", "cyan", "white", "magenta", "teal"];
 
 /// One of the ten peg colors.

@@ -6,9 +6,9 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::coach::{CodeCoach, ListLength};
-use super::code::{Clue, Code};
+use super::code::{Clue, Code, Rules};
 use super::notation::{CodeStyle, InvalidCode};
-use super::puzzle::{Level, Puzzle, explanation};
+use super::puzzle::{Level, Puzzle, next_hint};
 use super::settings::{MastermindSettings, Setup};
 use super::{board, paint};
 use crate::games::coach::{Hint, Note};
@@ -261,17 +261,11 @@ impl Game for Mastermind {
 }
 
 impl Coached for Mastermind {
-    fn explain(&self, hints_taken: u32, monitor: &dyn Monitor) -> Result<Option<Hint<String>>> {
+    fn explain(&self, taken: &[usize], monitor: &dyn Monitor) -> Result<Option<Hint<String>>> {
         if !self.is_puzzle() {
             return Ok(None);
         }
-        Ok(explanation(
-            self.setup.rules,
-            self.given(),
-            hints_taken as usize,
-            &self.setup.style,
-            monitor,
-        )?)
+        Ok(next_hint(&self.setup, &self.clues, taken, monitor)?)
     }
 
     fn hint(&self, monitor: &dyn Monitor) -> Result<Hint<Guess>> {
@@ -281,5 +275,9 @@ impl Coached for Mastermind {
 
     fn annotate(&self, guess: &Guess, monitor: &dyn Monitor) -> Result<Note> {
         self.coach().annotate(self.secret.clue_for(guess.code), monitor)
+    }
+
+    fn is_slow_to_review(&self) -> bool {
+        self.setup.rules.code_count() > Rules::STANDARD.code_count()
     }
 }

@@ -13,6 +13,7 @@ mod puzzle;
 mod report;
 mod settings;
 pub mod solver;
+mod split;
 
 pub(crate) use breaker::CodeBreaker;
 pub use code::{Clue, Code, Color, Feedback, Repeats, Rules, RulesError};

@@ -14,6 +14,7 @@ use super::host::{Hosted, Modes, Moment};
 use super::mastermind::MastermindModes;
 use super::match_options::{self, MatchPlan};
 use super::{alone, daily, deal, match_loop, preferences, review, round, share, spell, turn};
+use crate::app::commands::export::Export;
 use crate::app::session::Session;
 use crate::games::spell::Spell;
 use crate::games::{Game, Measure, guess, hangman, mastermind};
@@ -52,7 +53,7 @@ pub(super) struct Contest {
     in_match: Entry,
     pub(super) resume_match: fn(&mut Session, Match) -> Result<()>,
     pub(super) share: fn(&mut Session, SavedGame) -> Result<Option<String>>,
-    pub(super) review: fn(&mut Session, SavedGame) -> Result<()>,
+    pub(super) review: fn(&mut Session, SavedGame, Option<Export>) -> Result<()>,
     pub(super) remarks_on_claim: fn(&mut Session, &SavedGame) -> Vec<String>,
     #[cfg(test)]
     check_laws: fn(&[&str]),

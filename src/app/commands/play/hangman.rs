@@ -199,12 +199,12 @@ fn restored(
         let dealt_anew = listed_puzzle(source.as_ref(), &puzzle.word, &watch)?;
         if !puzzle.regain_list(dealt_anew) {
             let change = if source.is_some() { "has changed" } else { "cannot be read" };
-            say_list_is_lost(session, puzzle.file.as_deref().unwrap_or_default(), change)?;
+            warn_list_is_lost(session, puzzle.file.as_deref().unwrap_or_default(), change)?;
         }
     }
     if puzzle.has_other_tables() {
-        session.console.say(
-            "Parlor's dictionary or alphabets have changed since this game, so the coach may judge it differently.",
+        session.console.warn(
+            "Parlor's dictionary or alphabets have changed since this game, so the coach may judge it differently",
         )?;
     }
     let words = source.as_ref().filter(|_| settings.practice);
@@ -232,22 +232,22 @@ fn restored_from_format_1(
         let source = read_again(session, settings, &file, Alphabet::Format1)?;
         let watch = session.console.watch(Progress::Hidden)?;
         if let Some(puzzle) = listed_puzzle(source.as_ref(), word, &watch)? {
-            session.console.say(format!(
-                "This game was saved without its words, so the coach goes by {} as it is now.",
+            session.console.warn(format!(
+                "this game was saved without its words, so the coach goes by {} as it is now",
                 printable(&name)
             ))?;
             return Ok(puzzle);
         } else if settings.words.is_some() {
             let change = if source.is_some() { "does not have its word" } else { "cannot be read" };
-            say_list_is_lost(session, &name, change)?;
+            warn_list_is_lost(session, &name, change)?;
         }
     }
     Ok(Puzzle::bare(word.into(), Alphabet::Format1))
 }
 
-fn say_list_is_lost(session: &mut Session, file: &str, change: &str) -> Result<()> {
-    Ok(session.console.say(format!(
-        "This game's list, {}, {change}. The coach does without it, and may judge moves differently.",
+fn warn_list_is_lost(session: &mut Session, file: &str, change: &str) -> Result<()> {
+    Ok(session.console.warn(format!(
+        "this game's list, {}, {change}, so the coach does without it and may judge moves differently",
         printable(file)
     ))?)
 }

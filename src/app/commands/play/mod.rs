@@ -37,4 +37,4 @@ pub(crate) use catalog::{
     Daily, GameCommand, GameKind, GameName, InMatch, Play, Prefer, contest_names, game_names,
     is_keyword,
 };
-pub(crate) use past::{ReviewTarget, again, claim, resume, review, waiting};
+pub(crate) use past::{ReviewArguments, again, claim, resume, review, waiting};

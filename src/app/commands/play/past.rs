@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::catalog::{GameKind, contest_names};
+use crate::app::commands::export::{Export, Format};
 use crate::app::session::Session;
 use crate::store::{GameId, Outcome, Player, SavedGame, Unfinished, Which};
 use crate::text::listed;
@@ -68,9 +69,19 @@ pub(crate) fn claim(session: &mut Session, game: SavedGame, player: &Player) -> 
     Ok(())
 }
 
+#[derive(clap::Args)]
+pub(crate) struct ReviewArguments {
+    /// An id from history, or a game for your last of it [default: your last game]
+    #[arg(value_name = "ID|GAME")]
+    target: Option<ReviewTarget>,
+    /// How to print the review; the formats for programs have a row for each move
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+}
+
 /// What `review` may be told to look at.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum ReviewTarget {
+enum ReviewTarget {
     Numbered(GameId),
     LastOf(&'static str),
 }
@@ -88,8 +99,8 @@ impl FromStr for ReviewTarget {
 }
 
 /// Goes through a finished game with the coach.
-pub(crate) fn review(session: &mut Session, target: Option<ReviewTarget>) -> Result<()> {
-    let saved = match target {
+pub(crate) fn review(session: &mut Session, arguments: &ReviewArguments) -> Result<()> {
+    let saved = match arguments.target {
         Some(ReviewTarget::Numbered(id)) => numbered(session, id)?,
         Some(ReviewTarget::LastOf(game)) => last_finished(session, Some(game))?
             .with_context(|| format!("there is no finished game of {game} to review yet"))?,
@@ -98,7 +109,7 @@ pub(crate) fn review(session: &mut Session, target: Option<ReviewTarget>) -> Res
         )?,
     };
     session.shows_answers |= saved.day == Some(session.clock.today());
-    (GameKind::named(&saved.game)?.contest()?.review)(session, saved)
+    (GameKind::named(&saved.game)?.contest()?.review)(session, saved, arguments.format.export())
 }
 
 fn numbered(session: &mut Session, id: GameId) -> Result<SavedGame> {
@@ -129,5 +140,17 @@ fn last_finished(session: &mut Session, game: Option<&str>) -> Result<Option<Sav
     match session.finished.as_ref().filter(is_wanted) {
         Some(saved) => Ok(Some(saved.clone())),
         None => Ok(session.store.latest_game(player?, Which::Finished(game))?),
+    }
+}
+
+impl Format {
+    /// The export asked for, or `None` for a table.
+    pub(super) fn export(self) -> Option<Export> {
+        match self {
+            Self::Table => None,
+            Self::Csv => Some(Export::Csv),
+            Self::Excel => Some(Export::Excel),
+            Self::Json => Some(Export::Json),
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::console::{Progress, Prompt};
 use crate::games::Aid;
 use crate::games::coach::Hint;
 use crate::monitor::Monitor;
-use crate::store::{Origin, Outcome};
+use crate::store::{Origin, Outcome, TakenHint};
 use crate::text::{counted, style};
 
 impl<G: Hosted> Dialogue for G {
@@ -60,7 +60,7 @@ impl<G: Hosted> Dialogue for G {
     fn grant(session: &mut Session, round: &mut Round<G>, request: Request) -> Result<()> {
         match request {
             Request::Aid(Aid::Counted(text)) => {
-                help_out(session, round, &text)?;
+                help_out(session, round, &text, None)?;
                 round.aids.push(text);
                 Ok(())
             }
@@ -94,22 +94,29 @@ fn remark_on_typed_secret<G: Hosted>(session: &mut Session, round: &Round<G>) ->
 
 fn hint<G: Hosted>(session: &mut Session, round: &mut Round<G>) -> Result<()> {
     let found = next_hint(round, &session.console.watch(Progress::Hidden)?);
-    let Some(hint) = session.console.recover(found)? else { return Ok(()) };
+    let Some((hint, play)) = session.console.recover(found)? else { return Ok(()) };
     let headline = style::accent(&format!("Hint: {}", hint.play));
-    help_out(session, round, &format!("{headline}\n{}", hint.reason))
+    help_out(session, round, &format!("{headline}\n{}", hint.reason), Some(play))
 }
 
-fn next_hint<G: Hosted>(round: &Round<G>, monitor: &dyn Monitor) -> Result<Hint<String>> {
-    if let Some(step) = round.game.explain(round.saved.hints, monitor)? {
-        return Ok(step);
-    }
+/// The hint to show, and the move that it names or leads to, as moves are stored.
+fn next_hint<G: Hosted>(round: &Round<G>, monitor: &dyn Monitor) -> Result<(Hint<String>, String)> {
     let Hint { play, reason } = round.game.hint(monitor)?;
-    Ok(Hint { play: round.game.shown(&play.to_string()), reason })
+    let play = play.to_string();
+    let taken: Vec<_> = round.saved.hint_log.iter().map(|hint| hint.after as usize).collect();
+    let step = round.game.explain(&taken, monitor)?;
+    Ok((step.unwrap_or_else(|| Hint { play: round.game.shown(&play), reason }), play))
 }
 
-/// Counts a hint, and only then gives it.
-fn help_out<G: Hosted>(session: &mut Session, round: &mut Round<G>, help: &str) -> Result<()> {
+/// Counts a hint and notes the move that it `gave`, and only then gives it.
+fn help_out<G: Hosted>(
+    session: &mut Session,
+    round: &mut Round<G>,
+    help: &str,
+    gave: Option<String>,
+) -> Result<()> {
     round.saved.hints = round.saved.hints.saturating_add(1);
+    round.saved.hint_log.push(TakenHint { after: round.saved.moves.len() as u32, gave });
     round.save(session)?;
     Ok(session.console.say(help)?)
 }

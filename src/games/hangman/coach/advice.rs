@@ -11,12 +11,17 @@ use crate::games::hangman::lexicon::{lexicon, look_up};
 use crate::games::hangman::puzzle::{Basis, Puzzle};
 use crate::level::Level;
 use crate::monitor::{Canceled, Monitor};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, listed};
 
 const LETTER_LESSON: &str =
     "Think of words that fit the blanks, then play a letter that most of them share.";
 const WORD_LESSON: &str =
     "Before you guess a word, hold it against the board, and think what else would fit.";
+
+/// The most words that a note gives as examples.
+const EXAMPLES: usize = 2;
+/// A list with more words than this that look like the secret is slow to review with.
+const LONG_LIST: usize = 5000;
 
 pub(crate) struct Coach<'a> {
     puzzle: &'a Puzzle,
@@ -86,23 +91,59 @@ impl<'a> Coach<'a> {
         let is_hit = after.try_letter(&self.puzzle.word, letter) > 0;
         let result = if is_hit { format!("hit, {}", after.display) } else { "miss".into() };
         let chance_of_hit = |odds: &Odds| odds.chance(letter);
-        self.note(board, &after, result, LETTER_LESSON, chance_of_hit, |odds| {
-            let chance = odds.chance(letter);
-            let verdict = Verdict::of_cost(odds.cost(chance));
-            let comparison = odds.best().map(|(best, most)| {
-                format!("{letter} had {} chance, {best} {}.", percent(chance), percent(most))
-            });
-            match verdict {
-                Verdict::Best => (verdict, None),
-                // The player may have seen what the coach cannot: a meaning, or the setter's mind.
-                _ if is_hit => (Verdict::Good, None),
-                _ if odds.is_by_spelling() && verdict > Verdict::Good => unknown_word(),
-                _ if chance == 0.0 && self.has_list() => {
-                    (Verdict::Wasted, Some(format!("No word that still fit has {letter}.")))
-                }
-                _ => (verdict, comparison),
+        let mut note = self.note(board, &after, result, LETTER_LESSON, chance_of_hit, |odds| {
+            self.judge_letter(odds, letter, is_hit)
+        })?;
+        if !is_hit && note.verdict > Verdict::Best {
+            note.case_for_best = note.best.as_deref().and_then(|best| self.examples(board, best));
+        }
+        Ok(note)
+    }
+
+    fn judge_letter(&self, odds: &Odds, letter: Letter, is_hit: bool) -> (Verdict, Option<String>) {
+        let chance = odds.chance(letter);
+        let verdict = Verdict::of_cost(odds.cost(chance));
+        let remark = |verdict, text: &str| (verdict, Some(text.to_owned()));
+        match (verdict, odds.best()) {
+            (Verdict::Best, _) if is_hit => {
+                remark(verdict, "A smart pick: no letter was likelier.")
             }
-        })
+            (Verdict::Best, _) => remark(verdict, "Just bad luck: no letter was likelier."),
+            // The player may have seen what the coach cannot: a meaning, or the setter's mind.
+            _ if is_hit => remark(Verdict::Good, "Well spotted!"),
+            _ if odds.is_by_spelling() && verdict > Verdict::Good => unknown_word(),
+            _ if chance == 0.0 && self.has_list() => {
+                remark(Verdict::Wasted, &format!("No word that still fit has {letter}."))
+            }
+            (_, None) => (verdict, None),
+            (_, Some((best, most))) => {
+                let plainly = if verdict == Verdict::Good { "A fair try" } else { "A long shot" };
+                let (chance, most) = (percent(chance), percent(most));
+                remark(
+                    verdict,
+                    &format!("{plainly}: {letter} had {chance} chance, and {best} {most}."),
+                )
+            }
+        }
+    }
+
+    /// Names some words other than the secret that fit `board` and have the `best` letter. They
+    /// are from the player's list or the built-in one, since the dictionary is not for children.
+    fn examples(&self, board: &Board, best: &str) -> Option<String> {
+        let words: Box<dyn Iterator<Item = &str>> = match &self.puzzle.basis {
+            Basis::List(words) => Box::new(words.iter()),
+            _ => Box::new(lexicon().iter().map(|entry| entry.word)),
+        };
+        let is_example =
+            |word: &&str| *word != self.puzzle.word && word.contains(best) && board.fits(word);
+        let examples: Vec<_> = words.filter(is_example).take(EXAMPLES).collect();
+        (!examples.is_empty())
+            .then(|| format!("{best} is in words that fit, such as {}.", listed(examples, "and")))
+    }
+
+    /// Whether it goes by a list so long that a game's notes can take seconds.
+    pub(crate) fn is_slow(puzzle: &Puzzle) -> bool {
+        matches!(&puzzle.basis, Basis::List(words) if words.iter().nth(LONG_LIST).is_some())
     }
 
     pub(crate) fn annotate_word(&self, board: &Board, word: &str) -> Result<Note, Canceled> {
@@ -146,22 +187,27 @@ impl<'a> Coach<'a> {
             None => (Verdict::Unrated, Some("I do not know this language.".into())),
         };
         let is_solved = after.display == self.puzzle.word;
-        let left = if is_solved { 1 } else { self.odds(after)?.map_or(0, |odds| odds.fitting) };
-        let counts = odds.as_ref().map(|odds| (odds.fitting.into(), left.into()));
-        let best = odds.as_ref().and_then(Odds::best);
-        let luck = odds.as_ref().map(chance_of_hit).and_then(|hit| {
-            match after.display == before.display {
-                true => Luck::of(0.0, 1.0 - hit, hit),
-                false => Luck::of(1.0 - hit, hit, 0.0),
-            }
+        let left = if is_solved { 0 } else { self.odds(after)?.map_or(0, |odds| odds.fitting) };
+        let progress = match left {
+            0 => None,
+            1 => Some("That left just one word that I know.".to_owned()),
+            _ => Some(format!("That left {} words that fit.", grouped(left))),
+        };
+        let chance = odds.as_ref().map(chance_of_hit);
+        let luck = chance.and_then(|hit| match after.display == before.display {
+            true => Luck::of(0.0, 1.0 - hit, hit),
+            false => Luck::of(1.0 - hit, hit, 0.0),
         });
         Ok(Note {
             result,
-            possibilities: counts.filter(|&(before, after)| (1..=before).contains(&after)),
-            best: best.map(|(letter, _)| letter.to_string()).unwrap_or_default(),
+            // A child reads these notes, so the count comes last, as a sentence.
+            possibilities: None,
+            best: odds.as_ref().and_then(Odds::best).map(|(letter, _)| letter.to_string()),
+            case_for_best: None,
             verdict,
+            cost: odds.as_ref().zip(chance).map(|(odds, chance)| odds.cost(chance).max(0.0)),
             luck,
-            remarks: remark.into_iter().collect(),
+            remarks: remark.into_iter().chain(progress).collect(),
             lesson,
         })
     }

@@ -1,200 +1,232 @@
-//! Solves a puzzle as a person would: one fact at a time, each from as few rows as will show it.
+//! Solves a puzzle as a person would: one step at a time, each by the simplest reasoning that helps.
 //!
-//! It knows no rules of thumb. It keeps the codes that fit the facts so far, and a fact follows
-//! from some rows if it holds for every such code that also fits those rows.
+//! A step is one [`Inference`] if any applies. If none does, the step supposes something, and
+//! follows it until a row breaks. Only if that fails too does it split into cases.
 
-use std::ops::BitOrAssign;
-
-use crate::games::mastermind::code::{Clue, Code, Color, Rules};
+use super::facts::{Claim, Claims, Facts, every_claim};
+use super::inference::{Clash, Count, Inference, Reason, Row, Subject};
+use crate::games::mastermind::code::{Code, Rules};
 use crate::monitor::{self, Canceled, Monitor};
 
-/// Every set of rows is weighed, so they must be few.
-pub(super) const MOST_ROWS: usize = 12;
-const PEGS: usize = *Rules::PEGS.end() as usize;
-const COLORS: usize = *Rules::COLORS.end() as usize;
-/// Ctrl-C is heeded after this many codes.
-const CODES_PER_CHECK: usize = 1 << 16;
-
-/// Something that is true of the secret. Pegs count from 0.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Fact {
-    Absent(Vec<Color>),
-    At(usize, Color),
-    AtLeast(u8, Color),
-    NotAt(Vec<(usize, Color)>),
+#[derive(Debug, Clone)]
+pub(super) enum Step {
+    Direct(Inference),
+    /// What the case supposes is false.
+    Refuted(Case),
 }
 
-impl Fact {
-    pub(super) fn holds_for(&self, code: &Code) -> bool {
-        let pegs = code.pegs();
+impl Step {
+    /// The new facts that it shows.
+    pub(super) fn found(&self) -> Facts {
         match self {
-            Self::Absent(colors) => !colors.iter().any(|color| pegs.contains(color)),
-            Self::At(peg, color) => pegs[*peg] == *color,
-            Self::AtLeast(times, color) => {
-                pegs.iter().filter(|&peg| peg == color).count() >= usize::from(*times)
+            Self::Direct(inference) => inference.found,
+            Self::Refuted(case) => case.supposed.opposite(),
+        }
+    }
+
+    /// The rows that it looks at, some perhaps twice.
+    pub(super) fn rows(&self) -> Vec<Row> {
+        match self {
+            Self::Direct(inference) => inference.reason.rows(),
+            Self::Refuted(case) => case.rows(),
+        }
+    }
+}
+
+/// A supposition, and how it goes wrong.
+#[derive(Debug, Clone)]
+pub(super) struct Case {
+    pub(super) supposed: Facts,
+    pub(super) chain: Vec<Inference>,
+    pub(super) ending: Ending,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Ending {
+    Clash(Clash),
+    /// The count is not yet made up, and each way to add to it goes wrong.
+    Cases {
+        count: Count,
+        given: Facts,
+        cases: Vec<Case>,
+    },
+}
+
+impl Case {
+    fn rows(&self) -> Vec<Row> {
+        let mut rows: Vec<_> = self.chain.iter().flat_map(|link| link.reason.rows()).collect();
+        match &self.ending {
+            Ending::Clash(clash) => rows.extend(clash.rows()),
+            Ending::Cases { count, cases, .. } => {
+                rows.extend(count.subject.rows());
+                rows.extend(cases.iter().flat_map(Self::rows));
             }
-            Self::NotAt(places) => places.iter().all(|&(peg, color)| pegs[peg] != color),
         }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Step {
-    pub(super) fact: Fact,
-    /// The rows that show it, given the earlier facts. They count from 0.
-    pub(super) rows: Vec<usize>,
-}
-
-/// A set of rows, a bit for each.
-type RowSet = usize;
-
-/// The steps after which only one code fits the facts.
-pub(super) fn steps(
-    rules: Rules,
-    rows: &[Clue],
-    monitor: &dyn Monitor,
-) -> Result<Vec<Step>, Canceled> {
-    let mut pool: Vec<(Code, RowSet)> = Vec::new();
-    for code in rules.codes() {
-        if pool.len().is_multiple_of(CODES_PER_CHECK) {
-            monitor::check(monitor)?;
-        }
-        let fitted = rows.iter().enumerate().filter(|(_, row)| row.allows(&code));
-        pool.push((code, fitted.map(|(index, _)| 1 << index).sum()));
+        rows
     }
 
-    let mut steps = Vec::new();
-    while let Some(step) = next_step(rules, &pool, rows.len()) {
-        monitor::check(monitor)?;
-        pool.retain(|(code, _)| step.fact.holds_for(code));
-        steps.push(step);
-    }
-    Ok(steps)
-}
-
-/// The plainest new fact that the fewest rows show, given the codes left and the rows each fits.
-fn next_step(rules: Rules, pool: &[(Code, RowSet)], rows: usize) -> Option<Step> {
-    let mut options = vec![Options::NONE; 1 << rows];
-    for (code, fitted) in pool {
-        options[*fitted] |= Options::of(code);
-    }
-    // A code that fits some rows also fits any fewer.
-    for row in 0..rows {
-        for set in (0..options.len()).filter(|set| set >> row & 1 == 1) {
-            let with_row = options[set];
-            options[set ^ 1 << row] |= with_row;
-        }
-    }
-    let step = |set: RowSet| {
-        let fact = options[set].new_fact(&options[0], rules)?;
-        Some(Step { fact, rows: (0..rows).filter(|row| set >> row & 1 == 1).collect() })
-    };
-    let plainness = |fact: &Fact| match fact {
-        Fact::Absent(_) => 0,
-        Fact::At(..) => 1,
-        Fact::AtLeast(..) => 2,
-        Fact::NotAt(_) => 3,
-    };
-    (1..options.len()).filter_map(step).min_by_key(|step| (step.rows.len(), plainness(&step.fact)))
-}
-
-/// What some codes leave open.
-#[derive(Clone, Copy)]
-struct Options {
-    /// For each peg, a bit for each color that it may have.
-    colors: [u16; PEGS],
-    /// For each color, a bit for each number of pegs that may have it.
-    counts: [u8; COLORS],
-}
-
-impl Options {
-    const NONE: Self = Self { colors: [0; PEGS], counts: [0; COLORS] };
-
-    fn of(code: &Code) -> Self {
-        let mut options = Self { counts: [1; COLORS], ..Self::NONE };
-        for (colors, color) in options.colors.iter_mut().zip(code.pegs()) {
-            *colors = 1 << color.index();
-            options.counts[usize::from(color.index())] <<= 1;
-        }
-        options
-    }
-
-    fn allows(&self, (peg, color): (usize, Color)) -> bool {
-        self.colors[peg] >> color.index() & 1 == 1
-    }
-
-    fn is_settled(&self, peg: usize) -> bool {
-        self.colors[peg].count_ones() == 1
-    }
-
-    fn is_absent(&self, color: Color) -> bool {
-        self.counts[usize::from(color.index())] == 1
-    }
-
-    fn fewest(&self, color: Color) -> u8 {
-        self.counts[usize::from(color.index())].trailing_zeros() as u8
-    }
-
-    /// The plainest thing that is settled here and was open `before`.
-    fn new_fact(&self, before: &Self, rules: Rules) -> Option<Fact> {
-        let pegs = usize::from(rules.pegs());
-        let places = || (0..pegs).flat_map(|peg| rules.palette().map(move |color| (peg, color)));
-
-        let is_gone = |&color: &Color| self.is_absent(color) && !before.is_absent(color);
-        let gone: Vec<_> = rules.palette().filter(is_gone).collect();
-        let is_found = |&(peg, color): &(usize, Color)| {
-            self.is_settled(peg) && !before.is_settled(peg) && self.allows((peg, color))
+    /// How much there is to read: two for each inference or case, and one for a second row in it.
+    fn length(&self) -> usize {
+        let chain = self.chain.iter().map(|link| 1 + link.reason.rows().len().max(1));
+        let ending = match &self.ending {
+            Ending::Clash(_) => 0,
+            Ending::Cases { cases, .. } => cases.iter().map(Self::length).sum(),
         };
-        let has_risen = |&color: &Color| self.fewest(color) > before.fewest(color);
-        let is_closed = |&place: &(usize, Color)| before.allows(place) && !self.allows(place);
-
-        if !gone.is_empty() {
-            Some(Fact::Absent(gone))
-        } else if let Some((peg, color)) = places().find(is_found) {
-            Some(Fact::At(peg, color))
-        } else if let Some(color) = rules.palette().find(has_risen) {
-            Some(Fact::AtLeast(self.fewest(color), color))
-        } else {
-            let closed: Vec<_> = places().filter(is_closed).take(pegs).collect();
-            (!closed.is_empty()).then_some(Fact::NotAt(closed))
-        }
+        2 + chain.sum::<usize>() + ending
     }
-}
 
-impl BitOrAssign for Options {
-    fn bitor_assign(&mut self, other: Self) {
-        self.colors.iter_mut().zip(other.colors).for_each(|(ours, theirs)| *ours |= theirs);
-        self.counts.iter_mut().zip(other.counts).for_each(|(ours, theirs)| *ours |= theirs);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::mastermind::puzzle::Level;
-    use crate::games::mastermind::puzzle::Puzzle;
-    use crate::monitor::Unwatched;
-    use crate::random::Dice;
-
-    #[test]
-    fn every_step_is_news_that_needs_just_its_rows_and_the_last_leaves_the_secret() {
-        let (rules, dice) = (Rules::STANDARD, &mut Dice::seeded(1));
-        for level in [Level::Easy, Level::Medium, Level::Hard].repeat(3) {
-            let secret = rules.random_code(dice);
-            let rows = Puzzle::new(rules, Some(secret), level, dice, &Unwatched).unwrap().rows;
-            let mut pool: Vec<_> = rules.codes().collect();
-            for Step { fact, rows: cited } in steps(rules, &rows, &Unwatched).unwrap() {
-                let follows_without = |left_out: Option<&usize>| {
-                    let used = || cited.iter().filter(|&row| Some(row) != left_out);
-                    let mut fitting =
-                        pool.iter().filter(|code| used().all(|&row| rows[row].allows(code)));
-                    fitting.all(|code| fact.holds_for(code))
-                };
-                assert!(follows_without(None), "{fact:?}");
-                assert!(!cited.iter().any(|row| follows_without(Some(row))), "{fact:?}");
-                pool.retain(|code| fact.holds_for(code));
+    /// Whether each part rests only on the `known` facts and on the parts before it.
+    fn holds(&self, known: Facts) -> bool {
+        let mut known = known.learning(self.supposed);
+        for link in &self.chain {
+            if !known.includes(link.given) {
+                return false;
             }
-            assert_eq!(pool, [secret]);
+            known = known.learning(link.found);
         }
+        match &self.ending {
+            Ending::Clash(clash) => known.includes(clash.given),
+            Ending::Cases { given, cases, .. } => {
+                known.includes(*given) && cases.iter().all(|case| case.holds(known))
+            }
+        }
+    }
+
+    /// The same case, without the inferences and findings that it does not need.
+    fn trimmed(mut self, known: Facts) -> Self {
+        for place in (0..self.chain.len()).rev() {
+            let link = self.chain.remove(place);
+            if self.holds(known) {
+                continue;
+            }
+            self.chain.insert(place, link);
+            // Later copies go first, so that "no red" is kept and "no second red" is not.
+            let findings: Vec<_> = link.found.settled().iter().collect();
+            for claim in findings.into_iter().rev() {
+                let found = self.chain[place].found;
+                self.chain[place].found = found.without(claim.into());
+                if !self.holds(known) {
+                    self.chain[place].found = found;
+                }
+            }
+        }
+        self
+    }
+}
+
+/// Reasons from the rows of a board that only one code fits.
+pub(super) struct Reasoner<'a> {
+    rules: Rules,
+    counts: Vec<Count>,
+    reasons: Vec<Reason>,
+    monitor: &'a dyn Monitor,
+}
+
+impl<'a> Reasoner<'a> {
+    pub(super) fn new(rules: Rules, rows: &[Row], monitor: &'a dyn Monitor) -> Self {
+        let counts = Count::all(rules, rows);
+        Self { rules, reasons: Reason::all(rules, &counts), counts, monitor }
+    }
+
+    /// The simplest step from the `known` facts toward `solution`, unless they give all its pegs.
+    pub(super) fn next_step(&self, known: Facts, solution: Code) -> Result<Option<Step>, Canceled> {
+        if known.yes.includes(Claims::pegs_of(solution)) {
+            return Ok(None);
+        }
+        if let Some(inference) = self.reasons.iter().find_map(|reason| reason.apply(known)) {
+            return Ok(Some(Step::Direct(inference)));
+        }
+        // Only a false supposition can go wrong, so no time is spent on the true ones.
+        let truth = Claims::colors_of(solution) | Claims::pegs_of(solution);
+        let falsely =
+            |claim| if truth.includes(claim) { Facts::no(claim) } else { Facts::yes(claim) };
+        let open = (every_claim() - known.settled()).without_later_copies();
+
+        // Each split makes a claim true, and a code has two true claims for each peg.
+        for depth in 0..=2 * self.rules.pegs() {
+            let mut refuted = Vec::new();
+            for supposed in open.iter().map(falsely) {
+                refuted.extend(self.refute(supposed, known, depth)?);
+            }
+            let cost = |case: &Case| case.length() * slightness(case.supposed, known);
+            if let Some(case) = refuted.into_iter().min_by_key(cost) {
+                return Ok(Some(Step::Refuted(case)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A peg that the `known` facts leave only one color, which is too little for a step of its own.
+    pub(super) fn last_color(&self, known: Facts) -> Option<Facts> {
+        let pegs = self.counts.iter().filter(|count| matches!(count.subject, Subject::Peg(_)));
+        pegs.filter_map(|&count| Reason::AllNeeded(count).apply(known)).map(|it| it.found).next()
+    }
+
+    /// Shows that `supposed` is false, with cases nested at most `depth` deep.
+    fn refute(&self, supposed: Facts, known: Facts, depth: u8) -> Result<Option<Case>, Canceled> {
+        monitor::check(self.monitor)?;
+        let (chain, reached, clash) = self.follow(known.learning(supposed));
+        let ending = match clash {
+            Some(clash) => Some(Ending::Clash(clash)),
+            None if depth > 0 => self.split(reached, depth - 1)?,
+            None => None,
+        };
+        Ok(ending.map(|ending| Case { supposed, chain, ending }.trimmed(known)))
+    }
+
+    /// Draws inferences until there is a clash or nothing more to learn. Those that are open at
+    /// once come before any that rest on them, which keeps the way to a clash short.
+    fn follow(&self, mut known: Facts) -> (Vec<Inference>, Facts, Option<Clash>) {
+        let (mut chain, mut ready) = (Vec::new(), Vec::<&Reason>::new());
+        loop {
+            let clash = Clash::find(self.rules, &self.counts, known);
+            if ready.is_empty() && clash.is_none() {
+                ready.extend(self.reasons.iter().rev().filter(|it| it.apply(known).is_some()));
+            }
+            let Some(reason) = ready.pop().filter(|_| clash.is_none()) else {
+                return (chain, known, clash);
+            };
+            if let Some(inference) = reason.apply(known) {
+                known = known.learning(inference.found);
+                chain.push(inference);
+            }
+        }
+    }
+
+    /// Refutes the `known` facts by cases, in the count that leaves the least to do.
+    fn split(&self, known: Facts, depth: u8) -> Result<Option<Ending>, Canceled> {
+        let mut lengths = Vec::new();
+        for claim in (every_claim() - known.settled()).without_later_copies().iter() {
+            let case = self.refute(Facts::yes(claim), known, 0)?;
+            lengths.push((claim, case.map(|case| case.length())));
+        }
+        let ways = |count: &Count| (count.claims - known.settled()).without_later_copies();
+        let work = |count: &&Count| {
+            let length = |way: Claim| lengths.iter().find(|(claim, _)| *claim == way)?.1;
+            let stubborn = ways(count).iter().filter(|&way| length(way).is_none()).count();
+            (stubborn, ways(count).iter().filter_map(length).sum::<usize>())
+        };
+        let unmet =
+            self.counts.iter().filter(|count| (count.claims & known.yes).len() < count.total);
+        let Some(&count) = unmet.min_by_key(work) else { return Ok(None) };
+
+        let mut cases = Vec::new();
+        for way in ways(&count).iter() {
+            let Some(case) = self.refute(Facts::yes(way), known, depth)? else { return Ok(None) };
+            cases.push(case);
+        }
+        Ok(Some(Ending::Cases { count, given: Facts::no(count.claims & known.no), cases }))
+    }
+}
+
+/// How little it helps to refute `supposed`. Colors are worth more than places, and ruling out one
+/// of a peg's many colors is worth least.
+fn slightness(supposed: Facts, known: Facts) -> usize {
+    match supposed.settled().iter().next() {
+        Some(Claim::At(peg, _)) => {
+            let has_many = (Claims::choices(peg) - known.no).len() > 2;
+            if has_many && supposed.no.is_empty() { 3 } else { 2 }
+        }
+        _ => 1,
     }
 }

@@ -1,6 +1,6 @@
 //! Makes the rows of a puzzle. Seeded and daily puzzles depend on every roll made here.
 
-use super::deduction;
+use super::difficulty;
 use crate::games::mastermind::code::{Clue, Code, Rules};
 use crate::monitor::{self, Canceled, Monitor};
 use crate::random::Dice;
@@ -57,8 +57,7 @@ impl Puzzle {
             let secret = chosen.unwrap_or_else(|| rules.random_code(dice));
             let rows = enough_rows(&codes, secret, dice, monitor)?;
             let rows = without_spares(rows, &codes, secret, monitor)?;
-            let steps = deduction::steps(rules, &rows, monitor)?;
-            let at_once = steps.iter().map(|step| step.rows.len()).max().unwrap_or(1);
+            let at_once = difficulty::rows_at_once(rules, &rows, monitor)?;
             let error = match level {
                 Level::Easy => at_once - 1,
                 Level::Medium => at_once.abs_diff(2),
@@ -86,7 +85,7 @@ impl Puzzle {
     ) -> Option<Self> {
         let row = |text| Some(secret.clue_for(rules.parse(text).ok()?));
         let rows: Vec<Clue> = context.split(' ').map(row).collect::<Option<_>>()?;
-        (rows.len() <= deduction::MOST_ROWS).then_some(Self { secret, rows })
+        (rows.len() <= difficulty::MOST_ROWS).then_some(Self { secret, rows })
     }
 }
 
@@ -100,7 +99,7 @@ fn enough_rows(
     let (mut rows, mut fitting) = (Vec::new(), codes.to_vec());
     while fitting.len() > 1 {
         monitor::check(monitor)?;
-        if rows.len() == deduction::MOST_ROWS {
+        if rows.len() == difficulty::MOST_ROWS {
             (rows, fitting) = (Vec::new(), codes.to_vec());
         }
         let guesses = [(); GUESSES_PER_ROW].map(|()| dice.pick(codes));
@@ -175,8 +174,7 @@ mod tests {
         {
             for seed in 0..10 {
                 let rows = puzzle(Rules::STANDARD, level, seed).rows;
-                let steps = deduction::steps(Rules::STANDARD, &rows, &Unwatched).unwrap();
-                let at_once = steps.iter().map(|step| step.rows.len()).max().unwrap();
+                let at_once = difficulty::rows_at_once(Rules::STANDARD, &rows, &Unwatched).unwrap();
                 assert!(expected.contains(&at_once), "{level:?} {seed}: {at_once}");
             }
         }
