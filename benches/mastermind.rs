@@ -240,6 +240,6 @@ fn large_hints() -> Result<()> {
 
 /// A code that looks unrelated to those of other numbers.
 fn arbitrary(rules: Rules, number: u32) -> Result<Code> {
-    let index = number.wrapping_mul(2_654_435_761) % rules.code_count();
-    rules.codes().nth(index as usize).context("the index is past the last code")
+    let index = number.wrapping_mul(2_654_435_761) as usize % rules.codes().len();
+    rules.codes().nth(index).context("the index is past the last code")
 }

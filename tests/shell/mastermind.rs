@@ -1,5 +1,10 @@
 //! Mastermind, as its players meet it.
 
+// It is a module here so that no test has to find or build a program. Its `main` goes unused.
+#[allow(dead_code)]
+#[path = "../../examples/codebreaker.rs"]
+mod codebreaker;
+
 use parlor::games::mastermind::Rules;
 use serde_json::Value;
 
@@ -248,6 +253,34 @@ fn a_puzzle_hint_builds_on_the_players_own_rows() {
     let run = hints("GGGG\n");
     assert!(!run.after("Hint: ").iter().any(tells_of_green), "{}", run.out);
     run.says("one green");
+}
+
+#[test]
+fn first_fixes_the_opening_of_any_strategy() {
+    analyze("--first RRGG").says("total 5702,").says("opening with RRGG.");
+    analyze("--first 1122 --strategy knuth").says("total 5801,");
+    for strategy in ["optimal", "deep", "knuth", "most-parts", "entropy"] {
+        let board = "--pegs 3 --palette tan,pink,white --first www";
+        let csv = analyze(&format!("{board} --strategy {strategy} --format csv")).succeeds().out;
+        assert_eq!(csv.matches(",\"WWW, ").count(), 26, "{strategy}");
+    }
+    analyze("--first GGBB --tries 1").says("wins 1 game").says("opening with GGBB.");
+    analyze("--first RRG").fails(2, "That is 3 pegs.");
+    analyze("--first RRGG --no-repeats").fails(2, "more than once");
+    for other in [&[][..], &["--solve"], &["--daily"]] {
+        Home::new().run(&[&["mastermind", "--first", "RRGG"], other].concat(), "").fails(2, "--");
+    }
+}
+
+#[test]
+fn the_codebreaker_example_wins_through_a_pipe() {
+    for seed in ["1", "7"] {
+        let (home, mut review) = (Home::new(), Vec::new());
+        codebreaker::play(home.command(&["--seed", seed]), &mut review).unwrap();
+        let review = String::from_utf8(review).unwrap();
+        assert!(review.starts_with("number,move,reply,verdict,cost,best\n1,RRRR,"), "{review}");
+        assert!(review.lines().last().unwrap().contains("4 exact"), "{review}");
+    }
 }
 
 #[test]

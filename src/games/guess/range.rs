@@ -8,13 +8,9 @@ use crate::random::Dice;
 /// A range of whole numbers with both ends included. It is never empty, and 1 to 100 by default.
 ///
 /// ```
-/// use std::cmp::Ordering;
-/// use parlor::games::guess::GuessRange;
-///
-/// let range = GuessRange::default();
-/// assert_eq!(range.middle(), 50);
-/// let above = range.narrowed(50, Ordering::Less).unwrap();
-/// assert_eq!(above.to_string(), "between 51 and 100");
+/// let range = parlor::games::guess::GuessRange::default();
+/// assert!(range.contains(100) && !range.contains(0));
+/// assert_eq!(range.to_string(), "between 1 and 100");
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GuessRange {

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::code::{Clue, Code};
 use super::settings::Setup;
-use super::solver::{self, Advice, Basis, Outlook, SolveError, SolverOptions, Strategy};
+use super::solver::{self, Advice, Basis, Options, Outlook, SolveError, Strategy};
 use super::split::Split;
 use crate::games::coach::{Hint, NO_CHOICE, Note, Verdict, cost_remark};
 use crate::monitor::{Canceled, Monitor};
@@ -115,9 +115,8 @@ impl CodeCoach {
             return Ok(advice);
         }
         let Setup { rules, strategy, .. } = self.setup;
-        let options = SolverOptions::default().monitor(monitor);
-        let found =
-            solver::best_guess_within(rules, &self.clues(), self.tries_left(), strategy, &options);
+        let options = Options::default().monitor(monitor);
+        let found = solver::advise(rules, &self.clues(), self.tries_left(), strategy, &options);
         found.map(|advice| *self.advice.get_or_init(|| advice)).map_err(explain)
     }
 
@@ -257,7 +256,7 @@ impl CodeCoach {
             return Ok(wasted(1.0, "It told you nothing new: every possibility gives that reply."));
         }
         if let Basis::Exact { total } = advice.basis {
-            let (rules, options) = (self.setup.rules, SolverOptions::default().monitor(monitor));
+            let (rules, options) = (self.setup.rules, Options::default().monitor(monitor));
             let outlook =
                 solver::outlook_after(rules, &self.clues(), guess, self.tries_left(), &options);
             if let Some(outlook) = outlook.map_err(explain)? {

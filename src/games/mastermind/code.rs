@@ -12,32 +12,32 @@ const COLOR_NAMES: [&str; MAX_COLORS] =
 
 /// One of the ten peg colors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct Color(u8);
+pub(crate) struct Color(u8);
 
 impl Color {
     /// The color at `index` in the fixed order, in which red is 0 and teal is 9.
-    pub fn new(index: u8) -> Option<Self> {
-        (usize::from(index) < COLOR_NAMES.len()).then_some(Self(index))
+    pub(crate) fn new(index: u8) -> Option<Self> {
+        (usize::from(index) < MAX_COLORS).then_some(Self(index))
     }
 
     /// Its place in the fixed order, from 0.
     #[inline]
-    pub fn index(self) -> u8 {
+    pub(crate) fn index(self) -> u8 {
         self.0
     }
 
     /// Its name, in lower case.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         COLOR_NAMES[usize::from(self.0)]
     }
 
     /// The capital letter that stands for it.
-    pub fn initial(self) -> char {
+    pub(crate) fn initial(self) -> char {
         char::from(self.name().as_bytes()[0].to_ascii_uppercase())
     }
 
     /// The digit that stands for it: 1 for red, up to 0 for the tenth color.
-    pub fn digit(self) -> char {
+    pub(crate) fn digit(self) -> char {
         char::from(b'0' + (self.0 + 1) % 10)
     }
 
@@ -55,7 +55,7 @@ pub struct Code {
 
 impl Code {
     /// The code with these pegs, unless there are more than six.
-    pub fn new(pegs: &[Color]) -> Option<Self> {
+    pub(crate) fn new(pegs: &[Color]) -> Option<Self> {
         let mut colors = [Color::default(); MAX_PEGS];
         colors.get_mut(..pegs.len())?.copy_from_slice(pegs);
         Some(Self { colors, len: pegs.len() as u8 })
@@ -63,7 +63,7 @@ impl Code {
 
     /// Its pegs, from left to right.
     #[inline]
-    pub fn pegs(&self) -> &[Color] {
+    pub(crate) fn pegs(&self) -> &[Color] {
         &self.colors[..usize::from(self.len)]
     }
 
@@ -73,7 +73,7 @@ impl Code {
         let pairs = self.pegs().iter().zip(guess.pegs());
         let exact = pairs.filter(|(ours, theirs)| ours == theirs).count() as u8;
 
-        let mut unmatched = [0u8; COLOR_NAMES.len()];
+        let mut unmatched = [0u8; MAX_COLORS];
         for color in self.pegs() {
             unmatched[usize::from(color.0)] += 1;
         }
@@ -164,10 +164,10 @@ pub struct Rules {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The number of pegs is outside [`Rules::PEGS`].
+    /// The number of pegs is not from 2 to 6.
     #[error("a board has 2 to 6 pegs, not {0}")]
     Pegs(u8),
-    /// The number of colors is outside [`Rules::COLORS`].
+    /// The number of colors is not from 2 to 10.
     #[error("a board has 2 to 10 colors, not {0}")]
     Colors(u8),
     /// Repeats are forbidden and there are fewer colors than this many pegs.
@@ -177,9 +177,9 @@ pub enum RulesError {
 
 impl Rules {
     /// How many pegs a board may have.
-    pub const PEGS: RangeInclusive<u8> = 2..=MAX_PEGS as u8;
+    pub(crate) const PEGS: RangeInclusive<u8> = 2..=MAX_PEGS as u8;
     /// How many colors a board may have.
-    pub const COLORS: RangeInclusive<u8> = 2..=COLOR_NAMES.len() as u8;
+    pub(crate) const COLORS: RangeInclusive<u8> = 2..=MAX_COLORS as u8;
     /// Four pegs and six colors, with repeats.
     pub const STANDARD: Self = Self { pegs: 4, colors: 6, repeats: Repeats::Allowed };
 
@@ -197,34 +197,34 @@ impl Rules {
     }
 
     /// The number of pegs in a code.
-    pub fn pegs(self) -> u8 {
+    pub(crate) fn pegs(self) -> u8 {
         self.pegs
     }
 
     /// The number of colors in play.
-    pub fn colors(self) -> u8 {
+    pub(crate) fn colors(self) -> u8 {
         self.colors
     }
 
     /// The rule on repeated colors.
-    pub fn repeats(self) -> Repeats {
+    pub(crate) fn repeats(self) -> Repeats {
         self.repeats
     }
 
     /// The colors in play, in order.
-    pub fn palette(self) -> impl Iterator<Item = Color> + Clone {
+    pub(crate) fn palette(self) -> impl Iterator<Item = Color> + Clone {
         Color::all().take(self.colors.into())
     }
 
     /// Whether `code` may be played on this board.
-    pub fn allows(self, code: &Code) -> bool {
+    pub(crate) fn allows(self, code: &Code) -> bool {
         code.len == self.pegs
             && code.pegs().iter().all(|color| color.0 < self.colors)
             && (self.repeats == Repeats::Allowed || code.repeated_color().is_none())
     }
 
     /// How many codes this board has.
-    pub fn code_count(self) -> u32 {
+    pub(crate) fn code_count(self) -> u32 {
         (0..self.pegs).map(|peg| self.choices(peg)).product()
     }
 

@@ -16,8 +16,8 @@ pub mod solver;
 mod split;
 
 pub(crate) use breaker::CodeBreaker;
-pub use code::{Clue, Code, Color, Feedback, Repeats, Rules, RulesError};
+pub use code::{Clue, Code, Feedback, Repeats, Rules, RulesError};
 pub(crate) use game::Mastermind;
-pub use notation::{InvalidCode, InvalidCodeKind};
+pub use notation::InvalidCode;
 pub(crate) use report::StrategyReport;
 pub(crate) use settings::MastermindSettings;

@@ -89,24 +89,9 @@ pub struct InvalidCode {
     kind: InvalidCodeKind,
 }
 
-impl InvalidCode {
-    /// What is wrong with the text.
-    ///
-    /// ```
-    /// use parlor::games::mastermind::{InvalidCodeKind, Rules};
-    ///
-    /// let refusal = Rules::STANDARD.parse("RGB").unwrap_err();
-    /// assert_eq!(refusal.kind(), &InvalidCodeKind::Length(3));
-    /// ```
-    pub fn kind(&self) -> &InvalidCodeKind {
-        &self.kind
-    }
-}
-
 /// The first thing that is wrong with an [`InvalidCode`].
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InvalidCodeKind {
+enum InvalidCodeKind {
     /// This word is neither a color's name nor a run of initials and digits.
     Unknown(String),
     /// The board does not have this color.
@@ -291,7 +276,7 @@ mod tests {
     #[test]
     fn each_flaw_is_told_apart() {
         let rules = Rules::new(4, 6, Repeats::Forbidden).unwrap();
-        let flaw = |text| rules.parse(text).unwrap_err().kind().clone();
+        let flaw = |text| rules.parse(text).unwrap_err().kind;
         assert_eq!(flaw("quit"), InvalidCodeKind::Unknown("quit".into()));
         assert_eq!(flaw("RGBC"), InvalidCodeKind::NotInPlay(Color::new(6).unwrap()));
         assert_eq!(flaw("RGB"), InvalidCodeKind::Length(3));

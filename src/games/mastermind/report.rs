@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::coach::explain;
 use super::settings::{MastermindSettings, Setup};
-use super::solver::{self, SolverOptions, StrategyNode, StrategyTree};
+use super::solver::{Options, Plan, StrategyNode, StrategyTree};
 use crate::monitor::Monitor;
-use crate::text::{counted, grouped, layout};
+use crate::text::{BadArguments, counted, grouped, layout};
 
 /// A strategy, played against every code of a board.
 pub(crate) struct StrategyReport {
@@ -17,9 +17,19 @@ pub(crate) struct StrategyReport {
 }
 
 impl StrategyReport {
-    pub(crate) fn new(settings: &MastermindSettings, monitor: &dyn Monitor) -> Result<Self> {
-        let (setup, options) = (Setup::of(settings)?, SolverOptions::default().monitor(monitor));
-        let tree = solver::strategy_tree_within(setup.rules, setup.tries, setup.strategy, &options);
+    /// Plays every game, opening with `first` if that is given.
+    pub(crate) fn new(
+        settings: &MastermindSettings,
+        first: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let setup = Setup::of(settings)?;
+        let Setup { rules, strategy, tries, .. } = setup;
+        let opening = first.map(|text| setup.style.read(rules, text)).transpose();
+        let opening = opening
+            .map_err(|flaw| BadArguments(format!("that first guess will not do. {flaw}")))?;
+        let plan = Plan { rules, strategy, tries, opening };
+        let tree = plan.tree(&Options::default().monitor(monitor));
         Ok(Self { tree: tree.map_err(explain)?, setup })
     }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use parlor::games::mastermind::Repeats::{self, Allowed, Forbidden};
 use parlor::games::mastermind::solver::Strategy::{self, Deep, Entropy, Knuth, Optimal};
-use parlor::games::mastermind::solver::{self, Basis, SolverOptions, StrategyNode, StrategyTree};
+use parlor::games::mastermind::solver::{self, Basis, Options, StrategyNode, StrategyTree};
 use parlor::games::mastermind::{Clue, Code, Rules};
 use parlor::monitor::Unwatched;
 
@@ -13,12 +13,12 @@ fn board(pegs: u8, colors: u8, repeats: Repeats) -> Rules {
     Rules::new(pegs, colors, repeats).unwrap()
 }
 
-fn on(threads: usize) -> SolverOptions<'static> {
-    SolverOptions::default().threads(NonZeroUsize::new(threads).unwrap())
+fn on(threads: usize) -> Options<'static> {
+    Options::default().threads(NonZeroUsize::new(threads).unwrap())
 }
 
 fn tree(rules: Rules, strategy: Strategy) -> StrategyTree {
-    solver::strategy_tree(rules, strategy, &SolverOptions::default()).unwrap()
+    solver::strategy_tree(rules, strategy, &Options::default()).unwrap()
 }
 
 fn clues(rules: Rules, secret: &str, guesses: &[&str]) -> Vec<Clue> {
@@ -49,14 +49,6 @@ fn a_tree_has_just_the_replies_that_can_come_in_order() {
             assert!(node.replies().map(|(reply, _)| reply).eq(replies));
             assert_eq!(node.can_win(), codes.contains(&node.guess()));
         });
-    }
-}
-
-#[test]
-fn a_tree_has_no_game_for_a_code_of_another_board() {
-    let tree = tree(board(3, 3, Allowed), Knuth);
-    for (pegs, code) in [(2, "RG"), (3, "RGP"), (4, "RGBB")] {
-        assert_eq!(tree.guesses_for(board(pegs, 6, Allowed).parse(code).unwrap()), None);
     }
 }
 
@@ -92,7 +84,7 @@ fn deep_is_optimal_where_that_is_quick() {
 fn deep_beats_following_the_default_hints() {
     for (rules, hinted) in [(board(5, 6, Allowed), 36_880), (board(4, 10, Allowed), 55_735)] {
         let analysis = tree(rules, Deep).analysis();
-        assert_eq!(analysis.codes(), u64::from(rules.code_count()));
+        assert_eq!(analysis.codes(), rules.codes().len() as u64);
         assert!(analysis.total() < hinted, "{analysis:?}");
     }
 }
@@ -111,10 +103,8 @@ fn the_number_of_threads_changes_no_tree() {
 fn a_deep_hint_plays_on_where_the_default_only_estimates() {
     let rules = board(5, 8, Allowed);
     let clues = clues(rules, "58213", &["11223"]);
-    let hint = |strategy, threads| solver::best_guess_with(rules, &clues, strategy, &on(threads));
-    let deep = hint(Deep, 1).unwrap();
-    assert_eq!((hint(Optimal, 1).unwrap().basis, deep.basis), (Basis::Estimate, Basis::Lookahead));
-    assert_eq!(hint(Deep, 3), Ok(deep));
+    let basis = |strategy| solver::best_guess(rules, &clues, strategy, &Unwatched).unwrap().basis;
+    assert_eq!([Optimal, Deep].map(basis), [Basis::Estimate, Basis::Lookahead]);
 }
 
 /// Scripts depend on these guesses, estimates and samples included.

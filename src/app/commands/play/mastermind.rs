@@ -22,6 +22,10 @@ pub(super) struct MastermindModes {
     /// Play every code, and count the guesses of the strategy
     #[arg(long, conflicts_with_all = SECRET_OPTIONS, conflicts_with_all = ["puzzle", "level", "solve"])]
     analyze: bool,
+    /// Open every game of an analysis with this guess
+    #[arg(long, value_name = "CODE", requires = "analyze")]
+    #[arg(conflicts_with_all = SECRET_OPTIONS, conflicts_with_all = ["puzzle", "level", "solve"])]
+    first: Option<String>,
     /// How to print an analysis; json gives the strategy as a tree, and csv each code's game
     #[arg(long, value_enum, ignore_case = true, requires = "analyze")]
     #[arg(conflicts_with_all = SECRET_OPTIONS, conflicts_with_all = ["puzzle", "level", "solve"])]
@@ -35,8 +39,8 @@ impl Modes<Mastermind> for MastermindModes {
                 CodeBreaker::new(settings)
             }));
         }
-        self.analyze
-            .then(|| analyze(&mut session.console, settings, self.format.unwrap_or_default()))
+        let (first, format) = (self.first.as_deref(), self.format.unwrap_or_default());
+        self.analyze.then(|| analyze(&mut session.console, settings, first, format))
     }
 }
 
@@ -70,13 +74,17 @@ impl Hosted for Mastermind {
     }
 }
 
-fn analyze(console: &mut Console, settings: &MastermindSettings, format: Format) -> Result<()> {
-    let report = StrategyReport::new(settings, &console.watch(Progress::Shown)?)?;
-    match format {
-        Format::Table => console.say(report.summary())?,
-        Format::Json => report.write_json(console.output()).map_err(Stop::Output)?,
-        Format::Csv | Format::Excel => {
-            let export = if format == Format::Excel { Export::Excel } else { Export::Csv };
+fn analyze(
+    console: &mut Console,
+    settings: &MastermindSettings,
+    first: Option<&str>,
+    format: Format,
+) -> Result<()> {
+    let report = StrategyReport::new(settings, first, &console.watch(Progress::Shown)?)?;
+    match format.export() {
+        None => console.say(report.summary())?,
+        Some(Export::Json) => report.write_json(console.output()).map_err(Stop::Output)?,
+        Some(export) => {
             let row = |(code, moves): (String, Vec<String>)| -> [Value; 4] {
                 let is_won = moves.last() == Some(&code);
                 [code.into(), moves.len().into(), moves.into(), is_won.into()]

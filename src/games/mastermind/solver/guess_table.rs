@@ -8,6 +8,8 @@ use super::position::Position;
 use super::rating::rating_steps;
 use crate::games::mastermind::code::{Repeats, Rules};
 use crate::parallel::cpu::{Cpu, kernel};
+use crate::parallel::options::Options;
+use crate::parallel::threads::Threads;
 
 /// What laying out one guess costs, in the steps of [`rating_steps`]. Less narrows tables sooner.
 const LAYOUT_STEPS: u64 = 16;
@@ -82,9 +84,16 @@ pub(super) fn guess_count(rules: Rules, dead: Colors) -> u64 {
     }
 }
 
+/// The threads for work in which each holds this many bytes of tables and surveys.
+pub(super) fn threads_holding(bytes: usize, options: &Options) -> Threads {
+    /// The memory for all threads' tables. More lets more cores work on the largest boards.
+    const TABLE_BYTES: usize = 160 << 20;
+    Threads::within(options.threads, TABLE_BYTES, bytes)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::samples::boards;
+    use super::super::tests::boards;
     use super::*;
 
     #[test]

@@ -2,19 +2,18 @@
 
 use super::criterion::Criterion;
 use super::effort::{Abandoned, BarShare, Budget, Effort};
-use super::floor::Branching;
-use super::guess_table::{GuessTable, guess_count};
+use super::guess_table::{GuessTable, guess_count, threads_holding};
 use super::optimal::{Scope, Search};
-use super::options::{SolverOptions, threads_holding};
 use super::packed::Packed;
 use super::position::{Partition, Position};
 use super::rating::rating_steps;
 use super::strategy::{Advice, Basis, Strategy};
 use super::symmetry::Symmetry;
-use super::tries::{Outlook, Tries};
+use super::totals::{Branching, Outlook, Tries};
 use super::{deep, greedy};
 use crate::games::mastermind::code::Rules;
 use crate::monitor::Canceled;
+use crate::parallel::options::Options;
 use crate::parallel::threads::Threads;
 
 /// The steps an exact search may take. More makes more hints exact, and the others slower.
@@ -35,7 +34,7 @@ pub(super) fn advise(
     position: &Position,
     tries: Tries,
     strategy: Strategy,
-    options: &SolverOptions,
+    options: &Options,
 ) -> Result<Advice, Canceled> {
     let exact = |guess, Outlook { lost, total }| (guess, Basis::Exact { total }, lost);
     let heuristic = |(guess, basis)| (guess, basis, 0);
@@ -75,7 +74,7 @@ pub(super) fn outlook_after(
     position: &Position,
     guess: Packed,
     tries: Tries,
-    options: &SolverOptions,
+    options: &Options,
 ) -> Result<Option<Outlook>, Canceled> {
     if tries <= Tries(2) {
         return Ok(Some(last_tries(position, guess, tries)));
@@ -111,7 +110,7 @@ fn last_tries(position: &Position, guess: Packed, tries: Tries) -> Outlook {
 fn search<T>(
     position: &Position,
     tries: Tries,
-    options: &SolverOptions,
+    options: &Options,
     question: impl FnOnce(&Search, Scope) -> Result<T, Abandoned>,
 ) -> Result<Option<T>, Canceled> {
     let is_small = position.rules.code_count() <= Rules::STANDARD.code_count();
@@ -145,7 +144,7 @@ fn is_hopeless(position: &Position) -> bool {
 }
 
 /// The winner of a race, or an estimate where the budget does not reach to one.
-fn play_on(position: &Position, options: &SolverOptions) -> Result<(Packed, Basis), Canceled> {
+fn play_on(position: &Position, options: &Options) -> Result<(Packed, Basis), Canceled> {
     let table = GuessTable::for_position(position);
     let threads = threads_holding(table.search_bytes(), options);
     let effort = Effort::new(options.monitor, Budget::Unlimited);
@@ -159,7 +158,7 @@ fn play_on(position: &Position, options: &SolverOptions) -> Result<(Packed, Basi
 fn look_ahead(
     position: &Position,
     criterion: Criterion,
-    options: &SolverOptions,
+    options: &Options,
 ) -> Result<(Packed, Basis), Canceled> {
     let mut guesses = Symmetry::of(position).distinct_guesses();
     let steps = rating_steps(position, guesses.len() as u64);

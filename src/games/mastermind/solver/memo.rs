@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard};
 use foldhash::fast::FixedState;
 
 use super::packed::Packed;
-use super::tries::Tries;
+use super::totals::Tries;
 use crate::parallel::threads::lock;
 
 /// Separately locked tables. More of them means less waiting and less lost when one fills up.

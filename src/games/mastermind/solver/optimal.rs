@@ -3,14 +3,13 @@
 //! The total of a guess is one for each candidate plus the least total of each part it leaves, and
 //! the least total of a position is that of its best guess. Every question comes with a limit, and
 //! the search stops as soon as it can prove that the answer is not below it.
-//! With limited tries, a total also counts the games that are lost; see `tries.rs`.
+//! With limited tries, a total also counts the games that are lost; see `totals.rs`.
 //! `docs/mastermind-search.md` tells the whole story.
 
 use std::sync::Mutex;
 
 use super::criterion::{Criterion, Rating};
 use super::effort::{Abandoned, BarShare, Effort};
-use super::floor::Branching;
 use super::guess_table::GuessTable;
 use super::memo::{Bound, Memo};
 use super::packed::Packed;
@@ -18,7 +17,7 @@ use super::position::{Partition, Position, confusions};
 use super::rating::rating_steps;
 use super::survey::{Rated, Survey};
 use super::symmetry::Symmetry;
-use super::tries::{LOSS, Tries};
+use super::totals::{Branching, LOSS, Tries};
 use crate::parallel::threads::{Threads, lock};
 
 /// Above every real total.

@@ -204,7 +204,7 @@ impl FromIterator<u8> for Colors {
 
 #[cfg(test)]
 mod tests {
-    use super::super::samples::boards;
+    use super::super::tests::boards;
     use super::*;
 
     #[test]

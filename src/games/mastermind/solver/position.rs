@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::color_classes::ColorClasses;
 use super::packed::{Colors, Packed, Reply};
-use super::tries::Tries;
+use super::totals::Tries;
 use crate::bits::set_bits;
 use crate::games::mastermind::code::{Clue, Rules};
 

@@ -7,11 +7,10 @@
 
 use super::bits::LANES;
 use super::block::{BATCH, GuessBlock, MAX_REPLIES, PartCounter, Probe};
-use super::criterion::{Criterion, Rating};
+use super::criterion::{Criterion, PER_GUESS, Rating, forecast_bends};
 use super::entropy::EntropyCosts;
-use super::forecast::{self, PER_GUESS};
 use super::position::Position;
-use super::tries::{LOSS, Tries};
+use super::totals::{LOSS, Tries};
 use crate::games::mastermind::code::Rules;
 use crate::parallel::cpu::{Cpu, kernel};
 
@@ -150,7 +149,7 @@ impl Rater {
             }
             Criterion::Forecast => {
                 let largest = greatest(&fold_lanes(open, C::max)).into();
-                for (bend, rise) in forecast::bends(largest) {
+                for (bend, rise) in forecast_bends(largest) {
                     let Ok(bend) = C::try_from(bend) else { break };
                     add_lanes(&mut values, &excess(open, bend), rise);
                 }
@@ -255,11 +254,12 @@ fn add_lanes<C: Count>(totals: &mut [u32; LANES], counts: &[C; LANES], weight: u
 
 #[cfg(test)]
 mod tests {
-    use super::super::floor::Branching;
+    use super::super::criterion::forecast;
     use super::super::guess_table::GuessTable;
     use super::super::packed::Packed;
     use super::super::position::Partition;
-    use super::super::samples::{boards, positions};
+    use super::super::tests::{boards, positions};
+    use super::super::totals::Branching;
     use super::*;
 
     fn by_definition(position: &Position, guess: Packed, criterion: Criterion) -> Rating {
@@ -272,9 +272,7 @@ mod tests {
                 sizes.map(|size| size + branching.floor(size, tries)).sum::<u32>()
                     + u32::from(partition.can_win())
             }
-            Criterion::Forecast => {
-                position.size() * PER_GUESS + sizes.map(forecast::total).sum::<u32>()
-            }
+            Criterion::Forecast => position.size() * PER_GUESS + sizes.map(forecast).sum::<u32>(),
             Criterion::Entropy => EntropyCosts::up_to(position.candidates.len()).of(sizes),
         };
         Rating::new(value, partition.can_win())

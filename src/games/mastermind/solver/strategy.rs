@@ -50,9 +50,9 @@ pub struct Advice {
     pub largest_part: u32,
     /// How far the guess can be trusted.
     pub basis: Basis,
-    /// With [`Basis::Exact`] and limited tries, how many candidates best play cannot break in time.
-    /// Otherwise 0.
-    pub lost: u32,
+    /// How many candidates best play cannot break in time, if the tries are limited and the
+    /// basis is exact. Otherwise 0.
+    pub(crate) lost: u32,
 }
 
 /// What an [`Advice`] rests on.

@@ -3,11 +3,11 @@
 use super::bits::LANES;
 use super::block::GuessBlock;
 use super::criterion::{Criterion, Rating};
-use super::floor::Branching;
 use super::guess_table::GuessTable;
 use super::packed::Packed;
 use super::position::Position;
 use super::rating::{RUN, Rater, Ratings};
+use super::totals::Branching;
 
 /// A guess and how it does. Sorts best first: by rating, then the lowest code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

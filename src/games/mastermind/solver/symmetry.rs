@@ -111,7 +111,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::super::position::Partition;
-    use super::super::samples::{boards, positions};
+    use super::super::tests::{boards, positions};
     use super::*;
     use crate::games::mastermind::code::Rules;
 

@@ -1,22 +1,19 @@
-//! A strategy as data: the guess to make after every sequence of replies.
+//! A strategy as data: the guess to make after every sequence of replies, and how its games go.
 
-use super::analysis::Analysis;
 use crate::games::mastermind::code::{Code, Feedback};
 
 /// Every guess that a strategy makes on one board.
 ///
 /// ```
-/// use parlor::games::mastermind::solver::{self, SolverOptions, Strategy};
+/// use parlor::games::mastermind::solver::{self, Options, Strategy};
 /// use parlor::games::mastermind::{Feedback, Rules};
 ///
-/// let tree = solver::strategy_tree(Rules::STANDARD, Strategy::Knuth, &SolverOptions::default())?;
+/// let tree = solver::strategy_tree(Rules::STANDARD, Strategy::Knuth, &Options::default())?;
 /// assert_eq!(tree.root().guess().to_string(), "RRGG");
 ///
 /// let second = tree.root().after(Feedback { exact: 0, misplaced: 0 }).unwrap();
 /// assert_eq!(second.guess().to_string(), "BBYO");
 ///
-/// let secret = Rules::STANDARD.parse("PPPP")?;
-/// assert_eq!(tree.guesses_for(secret).unwrap().len(), 3);
 /// assert_eq!(tree.analysis().total(), 5801);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -48,12 +45,6 @@ impl StrategyTree {
     /// The start of every game.
     pub fn root(&self) -> StrategyNode<'_> {
         StrategyNode(&self.nodes)
-    }
-
-    /// The guesses made against `secret`, which is the last of them. A code of another board has
-    /// none, and neither has one that is not broken in time.
-    pub fn guesses_for(&self, secret: Code) -> Option<Vec<Code>> {
-        Some(self.game(secret)).filter(|guesses| guesses.last() == Some(&secret))
     }
 
     /// The guesses made against `secret`, until it is broken or the tries run out.
@@ -108,5 +99,64 @@ impl StrategyNode<'_> {
         }
         histogram[turn] += u64::from(self.can_win());
         self.replies().for_each(|(_, next)| next.count_wins(turn + 1, histogram));
+    }
+}
+
+/// How a strategy fares against every code of a board.
+///
+/// ```
+/// use parlor::games::mastermind::solver::{self, Options, Strategy};
+/// use parlor::games::mastermind::{Repeats, Rules};
+///
+/// let rules = Rules::new(2, 2, Repeats::Allowed)?;
+/// let analysis = solver::strategy_tree(rules, Strategy::Optimal, &Options::default())?.analysis();
+/// assert_eq!(analysis.opening().to_string(), "RR");
+/// assert_eq!(analysis.histogram(), [1, 2, 1]);
+/// assert_eq!((analysis.codes(), analysis.total()), (4, 8));
+/// assert_eq!((analysis.average(), analysis.worst()), (2.0, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Analysis {
+    opening: Code,
+    histogram: Vec<u64>,
+    lost: u64,
+}
+
+impl Analysis {
+    /// The first guess.
+    pub fn opening(&self) -> Code {
+        self.opening
+    }
+
+    /// How many codes are broken in one guess, in two, and so on up to the worst game.
+    pub fn histogram(&self) -> &[u64] {
+        &self.histogram
+    }
+
+    /// How many codes were played.
+    pub fn codes(&self) -> u64 {
+        self.histogram.iter().sum::<u64>() + self.lost
+    }
+
+    /// How many of them were not broken before the tries ran out.
+    pub fn lost(&self) -> u64 {
+        self.lost
+    }
+
+    /// The guesses of all games added up, lost ones included.
+    pub fn total(&self) -> u64 {
+        let won: u64 = (1..).zip(&self.histogram).map(|(guesses, games)| guesses * games).sum();
+        won + self.lost * u64::from(self.worst())
+    }
+
+    /// The mean number of guesses in a game.
+    pub fn average(&self) -> f64 {
+        self.total() as f64 / self.codes() as f64
+    }
+
+    /// The number of guesses in the longest game.
+    pub fn worst(&self) -> u32 {
+        self.histogram.len() as u32
     }
 }

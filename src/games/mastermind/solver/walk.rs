@@ -1,56 +1,68 @@
 //! Plays a strategy against every code of a board at once, by walking the tree of its positions.
 
+use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::criterion::Criterion;
-use super::deep;
 use super::effort::{Abandoned, BarShare, Budget, Effort};
-use super::floor::Branching;
 use super::greedy;
-use super::guess_table::GuessTable;
+use super::guess_table::{GuessTable, threads_holding};
 use super::optimal::{Scope, Search};
-use super::options::{SolverOptions, threads_holding};
 use super::packed::{Packed, Reply};
 use super::position::{Partition, Position};
-use super::reach::Reach;
 use super::strategy::Strategy;
+use super::totals::{Branching, Tries};
 use super::tree::{StoredNode, StrategyTree};
-use super::tries::Tries;
-use crate::games::mastermind::code::Rules;
+use super::{SolveError, deep};
+use crate::games::mastermind::code::{Code, Repeats, Rules};
+use crate::parallel::options::Options;
 use crate::parallel::threads::Threads;
 
 /// A branch with fewer games than this is never worth dividing among threads.
 const LARGE_BRANCH: usize = 350;
 
-/// Plays every game of the board. The result is the same for any number of threads.
-pub(super) fn strategy_tree(
-    rules: Rules,
-    tries: Tries,
-    strategy: Strategy,
-    options: &SolverOptions,
-) -> Result<StrategyTree, Abandoned> {
-    let effort = Effort::new(options.monitor, Budget::Unlimited);
-    let player = match strategy.rule() {
-        Some(criterion) => Player::Rule(criterion),
-        None if strategy == Strategy::Deep && Reach::of(rules) != Reach::Seconds => Player::Deep,
-        None => Player::Optimal(Search::new(&effort)),
-    };
-    let (opening_bar, bar) = player.bar_shares();
-    let walk = Walk { player, effort: &effort, bar, won: AtomicU64::new(0) };
+/// How every game of a board is to be played.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) rules: Rules,
+    pub(crate) strategy: Strategy,
+    pub(crate) tries: Option<NonZeroU32>,
+    /// A code of the board to open with, in place of the strategy's own first guess.
+    pub(crate) opening: Option<Code>,
+}
 
-    let start = Position::opening(rules);
-    let table = GuessTable::for_position(&start);
-    let threads = threads_holding(table.search_bytes(), options);
-    let scope = Scope {
-        table: &table,
-        branching: Branching::of_board(rules),
-        tries,
-        threads,
-        bar: opening_bar,
-    };
-    let mut nodes = Vec::new();
-    walk.play_out(Reply::WIN, &start, scope, &mut nodes)?;
-    Ok(StrategyTree::new(nodes, rules.code_count()))
+impl Plan {
+    /// Plays every game. The result is the same for any number of threads.
+    pub(crate) fn tree(self, options: &Options) -> Result<StrategyTree, SolveError> {
+        let Self { rules, strategy, tries, opening } = self;
+        let effort = Effort::new(options.monitor, Budget::Unlimited);
+        let player = match (strategy.rule(), strategy, Reach::of(rules)) {
+            (Some(criterion), ..) => Player::Rule(criterion),
+            (None, Strategy::Deep, Reach::Minutes | Reach::Beyond) => Player::Deep,
+            (None, _, Reach::Beyond) => return Err(SolveError::OutOfReach),
+            (None, ..) => Player::Optimal(Search::new(&effort)),
+        };
+        let tenths = if opening.is_some() { 0 } else { player.tenths_for_opening() };
+        let bar = BarShare::WHOLE.slice(tenths..10, 10);
+        let opening = opening.map(Packed::from);
+        let walk = Walk { player, opening, effort: &effort, bar, won: AtomicU64::new(0) };
+
+        let start = Position::opening(rules);
+        let table = GuessTable::for_position(&start);
+        let scope = Scope {
+            table: &table,
+            branching: Branching::of_board(rules),
+            tries: tries.into(),
+            threads: threads_holding(table.search_bytes(), options),
+            bar: BarShare::WHOLE.slice(0..tenths, 10),
+        };
+        let mut nodes = Vec::new();
+        match walk.play_out(Reply::WIN, &start, scope, &mut nodes) {
+            Ok(()) => Ok(StrategyTree::new(nodes, rules.code_count())),
+            Err(Abandoned::Canceled) => Err(SolveError::Canceled),
+            Err(Abandoned::OverBudget) => Err(SolveError::OutOfReach),
+        }
+    }
 }
 
 enum Player<'a> {
@@ -60,19 +72,19 @@ enum Player<'a> {
 }
 
 impl Player<'_> {
-    /// How the work divides between the first guess and all the rest.
-    fn bar_shares(&self) -> (BarShare, BarShare) {
-        let tenths = match self {
+    /// How much of the work, in tenths, goes into choosing the first guess.
+    fn tenths_for_opening(&self) -> u64 {
+        match self {
             Self::Rule(_) => 0,
             Self::Deep => 1,
             Self::Optimal(_) => 9,
-        };
-        (BarShare::WHOLE.slice(0..tenths, 10), BarShare::WHOLE.slice(tenths..10, 10))
+        }
     }
 }
 
 struct Walk<'a> {
     player: Player<'a>,
+    opening: Option<Packed>,
     effort: &'a Effort<'a>,
     /// Stands for the games won.
     bar: BarShare,
@@ -89,7 +101,8 @@ impl Walk<'_> {
         nodes: &mut Vec<StoredNode>,
     ) -> Result<(), Abandoned> {
         // An obvious guess is found without a table, here and in the single codes it leaves.
-        let obvious = position.obvious_guess(scope.tries);
+        let opening = self.opening.filter(|_| position.guesses.is_empty());
+        let obvious = opening.or_else(|| position.obvious_guess(scope.tries));
         let narrowed = obvious.is_none().then(|| scope.table.narrowed(position)).flatten();
         let scope = Scope { table: narrowed.as_ref().unwrap_or(scope.table), ..scope };
         let guess = match obvious {
@@ -166,5 +179,32 @@ impl Walk<'_> {
         }
         let (reply, guess) = (reply.feedback(rules), guess.unpack(rules));
         (StoredNode { reply, guess, can_win, descendants: 0 }, following)
+    }
+}
+
+/// How long the exact search of a whole board takes on two cores. Near a line each color
+/// multiplies the time many times over, so a faster machine would hardly move it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Seconds,
+    Minutes,
+    Beyond,
+}
+
+impl Reach {
+    fn of(rules: Rules) -> Self {
+        let (colors_in_seconds, colors_in_minutes) = match (rules.pegs(), rules.repeats()) {
+            (..=3, _) | (4, Repeats::Forbidden) => (10, 10),
+            (4, Repeats::Allowed) => (8, 9),
+            (5, Repeats::Allowed) => (5, 5),
+            (5, Repeats::Forbidden) => (7, 7),
+            (_, Repeats::Allowed) => (4, 4),
+            (_, Repeats::Forbidden) => (6, 6),
+        };
+        match rules.colors() {
+            colors if colors <= colors_in_seconds => Self::Seconds,
+            colors if colors <= colors_in_minutes => Self::Minutes,
+            _ => Self::Beyond,
+        }
     }
 }
