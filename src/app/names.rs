@@ -63,6 +63,26 @@ pub(crate) fn find_player(store: &mut Store, typed: &str) -> Result<Player> {
     bail!("no player is called {}; {advice}", quoted(typed))
 }
 
+/// The players whose names are one slip from `name`: a letter added, dropped, changed or swapped.
+pub(crate) fn one_slip_from(store: &mut Store, name: &str) -> Result<Vec<Player>, StoreError> {
+    let name = unaccented(name);
+    let mut players = store.players()?;
+    players.retain(|player| strsim::osa_distance(&name, &unaccented(&player.name)) == 1);
+    Ok(players)
+}
+
+/// `name` as it may be pasted into a command, at Parlor's prompt or at the system's. One that no
+/// quotes would make harmless in both is left for the user to fill in.
+pub(crate) fn as_argument(name: &str) -> String {
+    if name.chars().all(char::is_alphanumeric) {
+        name.into()
+    } else if !name.contains(['"', '$', '`', '\\', '!', '%']) {
+        format!("\"{name}\"")
+    } else {
+        "NAME".into()
+    }
+}
+
 /// `Ann Lee or Ann Roy`.
 pub(crate) fn any_of(players: &[Player]) -> String {
     let names = players.iter().take(MOST_LISTED).map(|player| player.name.clone());

@@ -1,23 +1,23 @@
-//! Writes a copy of the store: whole, private and in one file, or not at all.
+//! Backups: of the whole store, or of its players' names alone.
 
-use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
-use rusqlite::Connection;
-use tempfile::{NamedTempFile, TempDir};
+use rusqlite::types::Value;
+use rusqlite::{Connection, Row, params_from_iter};
 
 use super::cancel::cancelable;
+use super::draft::{Draft, IfTaken, check_place};
 use super::error::{Fault, StoreError};
 use super::handle::Store;
-use super::{log, open, schema};
+use super::{open, schema};
 use crate::monitor::Monitor;
-use crate::{data_dir, locked_files};
 
-/// What to do if the backup's name is taken.
+/// What goes into a backup.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum IfTaken {
-    Refuse,
-    Replace,
+pub(crate) enum Contents {
+    Everything,
+    /// Who the players are, without their answers, preferences or games.
+    NamesOnly,
 }
 
 /// How much a store holds, or has gained.
@@ -41,6 +41,7 @@ impl Store {
     pub(crate) fn back_up(
         &mut self,
         target: &Path,
+        contents: Contents,
         if_taken: IfTaken,
         monitor: &dyn Monitor,
     ) -> Result<Holdings, StoreError> {
@@ -51,11 +52,16 @@ impl Store {
             cancelable(db.get_interrupt_handle(), monitor, || {
                 schema::version(db)?;
                 schema::check(db)?;
+                let names = (contents == Contents::NamesOnly).then(|| names_in(db)).transpose()?;
                 // The store is sound, so any trouble from here on is the target's.
-                Ok(Some(draft.fill_from(db)))
+                Ok(Some(draft.fill_from(names.as_ref().unwrap_or(db))))
             })
         })?;
-        let holdings = copied.unwrap_or(Err(Fault::NoRecords)).map_err(failure)?;
+        copied.unwrap_or(Err(Fault::NoRecords)).map_err(failure)?;
+        let written = open::ReadOnlyView::of(draft.path()).map_err(failure)?;
+        let holdings = written.read(Holdings::of).map_err(failure)?;
+        // Windows cannot rename a file that is open.
+        drop(written);
         match &mut self.rehearsal {
             Some(rehearsal) => drop(rehearsal.backups.insert(draft.target.clone(), draft)),
             None => draft.publish(if_taken).map_err(failure)?,
@@ -66,7 +72,7 @@ impl Store {
     /// The temporary file that a rehearsal has written in place of the backup `target`.
     pub(super) fn rehearsed_backup(&self, target: &Path) -> Option<&Path> {
         let draft = self.rehearsal.as_ref()?.backups.get(&path::absolute(target).ok()?)?;
-        Some(draft.file.path())
+        Some(draft.path())
     }
 
     fn draft_for(&self, target: &Path, if_taken: IfTaken) -> Result<Draft, Fault> {
@@ -79,52 +85,29 @@ impl Store {
     }
 }
 
-fn check_place(target: &Path, if_taken: IfTaken) -> Result<(), Fault> {
-    locked_files::check(target)?;
-    if target.exists() && !target.is_file() {
-        Err(Fault::NoFile)
-    } else if log::files(target).iter().any(|file| file.exists()) {
-        // SQLite would later apply that log to the backup.
-        Err(Fault::InUse)
-    } else if if_taken == IfTaken::Refuse && target.symlink_metadata().is_ok() {
-        Err(Fault::Taken)
-    } else {
-        Ok(())
-    }
-}
-
-/// The backup while it is being written. Dropping it leaves nothing behind.
-pub(super) struct Draft {
-    file: NamedTempFile,
-    /// Holds the file, and the journal that SQLite leaves beside it when a write fails.
-    folder: TempDir,
-    target: PathBuf,
-}
-
-impl Draft {
-    fn in_folder(parent: &Path, target: PathBuf) -> io::Result<Self> {
-        let folder =
-            tempfile::Builder::new().prefix(".parlor-").suffix(".part").tempdir_in(parent)?;
-        Ok(Self { file: NamedTempFile::new_in(&folder)?, folder, target })
-    }
-
-    /// `VACUUM` writes only the live rows, so nothing of a forgotten player gets into the copy.
-    fn fill_from(&self, db: &Connection) -> Result<Holdings, Fault> {
-        db.execute("VACUUM INTO ?", [open::uri(self.file.path())?])?;
-        self.file.as_file().sync_all()?;
-        open::ReadOnlyView::of(self.file.path())?.read(Holdings::of)
-    }
-
-    /// Renames the file to its target.
-    fn publish(self, if_taken: IfTaken) -> Result<(), Fault> {
-        let Self { file, folder, target } = self;
-        // This spares a file that has appeared meanwhile. Not every file system can do it.
-        if let Err(refusal) = file.into_temp_path().persist_noclobber(&target) {
-            check_place(&target, if_taken)?;
-            refusal.path.persist(&target).map_err(io::Error::from)?;
+/// A store in memory with the names and uids that `db` has, and nothing else.
+fn names_in(db: &Connection) -> Result<Connection, Fault> {
+    let names = open::in_memory()?;
+    let snapshot = db.unchecked_transaction()?;
+    // An answer that had been edited and was missing would count as removed, so those counts go too.
+    let players = "SELECT id, uid, name, folded_name, registered_at, '{}',
+        json_object('name', ifnull(edits ->> 'name', 0)) FROM players";
+    for (columns, query) in [
+        ("players (id, uid, name, folded_name, registered_at, answers, edits)", players),
+        ("uids (uid, player_id)", "SELECT uid, player_id FROM uids"),
+    ] {
+        let mut query = snapshot.prepare(query)?;
+        let places = vec!["?"; query.column_count()].join(", ");
+        let mut insert = names.prepare(&format!("INSERT INTO {columns} VALUES ({places})"))?;
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            insert.execute(params_from_iter(values_of(row)?))?;
         }
-        drop(folder);
-        target.parent().into_iter().for_each(data_dir::sync_folder);
-        Ok(())
     }
+    Ok(names)
+}
+
+/// Every column of `row`, to be inserted elsewhere.
+pub(super) fn values_of(row: &Row) -> rusqlite::Result<Vec<Value>> {
+    (0..row.as_ref().column_count()).map(|column| row.get(column)).collect()
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::ErrorCode;
 
 use crate::monitor::Canceled;
+use crate::text::listed;
 
 /// A failure to use the store, naming its file.
 #[derive(Debug, thiserror::Error)]
@@ -14,16 +15,29 @@ pub(crate) struct StoreError {
     action: &'static str,
     place: String,
     fault: Fault,
+    is_in_source: bool,
 }
 
 impl StoreError {
     pub(super) fn new(action: &'static str, file: Option<PathBuf>, fault: Fault) -> Self {
+        let is_in_source = matches!(fault, Fault::InSource(..));
         let (action, file, fault) = match fault {
             Fault::InSource(source, fault) => ("merge", Some(source), *fault),
             fault => (action, file, fault),
         };
         let place = file.map_or_else(|| "the records".into(), |file| file.display().to_string());
-        Self { action, place, fault }
+        Self { action, place, fault, is_in_source }
+    }
+
+    /// Whether it concerns only one file that was to be merged, so that others may still work.
+    pub(crate) fn is_in_source(&self) -> bool {
+        self.is_in_source
+    }
+
+    /// The names over which a merge was refused, if that is what went wrong.
+    #[cfg(test)]
+    pub(super) fn namesakes(&self) -> &[String] {
+        if let Fault::Namesakes(names) = &self.fault { names } else { &[] }
     }
 
     pub(crate) fn is_canceled(&self) -> bool {
@@ -34,7 +48,8 @@ impl StoreError {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error(
-        "it is damaged or not a Parlor store, and is left untouched; move it away to start afresh"
+        "it is damaged or not a Parlor store, and is left untouched; move it away to start afresh, \
+         and then merge --salvage FILE takes back what still reads"
     )]
     Damaged,
     #[error(
@@ -59,8 +74,19 @@ pub(super) enum Fault {
     NoFile,
     #[error("the log of a store that is in use has that name; choose another")]
     InUse,
-    #[error("it is damaged or not a Parlor store, so nothing of it is merged")]
+    #[error(
+        "it is damaged or not a Parlor store, so nothing of it is merged; from a damaged store, \
+         merge --salvage takes what still reads"
+    )]
     Unfit,
+    #[error("it is not a Parlor store, or is too damaged to salvage")]
+    BeyondSalvage,
+    #[error(
+        "two different players would be called {}, so nothing of it is merged. If they are the same \
+         people, use merge --by-name. If not, first rename the one here, with register --edit --player NAME",
+        listed(.0, "and")
+    )]
+    Namesakes(Vec<String>),
     /// The fault lies with the file that is being merged, and not with the store.
     #[error("{1}")]
     InSource(PathBuf, Box<Self>),

@@ -1,3 +1,16 @@
+-- A uid is random, and means the same player in every store. A player has several once they have
+-- been combined with another, or if they come from an earlier format.
+CREATE TABLE uids (
+    uid       INTEGER PRIMARY KEY,
+    player_id INTEGER REFERENCES players ON DELETE SET NULL -- NULL once the player is forgotten
+) STRICT;
+CREATE INDEX uids_by_player ON uids (player_id);
+-- The uid under which they play in this store.
+ALTER TABLE players ADD COLUMN uid INTEGER NOT NULL DEFAULT 0;
+-- The uid under which it was played, if that is not players.uid. A store that has forgotten that uid
+-- can then refuse the game, whoever has it by now.
+ALTER TABLE games ADD COLUMN played_as INTEGER;
+
 -- The options with which a player likes to play a game.
 CREATE TABLE preferences (
     player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::backup::Draft;
 use super::database::{Database, Location};
+use super::draft::Draft;
 use super::record::SavedGame;
 use super::word_try::GuestWords;
 

@@ -4,13 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 
 use super::error::Fault;
-use super::{log, schema};
+use super::{log, recount, schema};
 use crate::data_dir;
+use crate::monitor::Unwatched;
 
 pub(super) const FILE_NAME: &str = "parlor.db";
 /// A store up to this size is checked in full before the first write. A larger one would make
@@ -20,6 +20,10 @@ const FULL_CHECK_BYTES: u64 = 1 << 20;
 const PAGE_BYTES: u32 = 1024;
 /// More than one game runs, so that none is compiled twice.
 const CACHED_STATEMENTS: usize = 64;
+
+/// Opens a file through the driver of SQLite's that takes no locks.
+const READ_WITHOUT_LOCKS: &str =
+    if cfg!(windows) { "mode=ro&vfs=win32-none" } else { "mode=ro&vfs=unix-none" };
 
 /// How a store can be read just now.
 pub(super) enum Access {
@@ -46,8 +50,8 @@ impl Stamp {
     }
 }
 
-/// A view of a store that is not to be written. It may hold no lock, and would then not notice
-/// another process's changes, so it serves one read.
+/// A view of a store that changes none of its files and adds none. It may hold no lock, and would
+/// then not notice another process's changes, so it serves one read.
 pub(super) struct ReadOnlyView {
     connection: Connection,
     file: PathBuf,
@@ -58,14 +62,27 @@ pub(super) struct ReadOnlyView {
 impl ReadOnlyView {
     pub(super) fn of(file: &Path) -> Result<Self, Fault> {
         let stamp = Stamp::of(file);
-        // An immutable file needs no files beside it, but its log would go unread.
-        let has_lock = log::has_changes(file);
-        let mode = if has_lock { "mode=ro" } else { "immutable=1" };
+        let has_log = log::has_changes(file);
+        let [_, index] = log::files(file);
+        // Any program that has the store open keeps an index of the log beside it.
+        let has_lock = has_log && index.exists();
+        let mode = if has_lock {
+            "mode=ro&readonly_shm=1"
+        } else if has_log {
+            READ_WITHOUT_LOCKS
+        } else {
+            "immutable=1"
+        };
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY
             | OpenFlags::SQLITE_OPEN_URI
             | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut connection = Connection::open_with_flags(format!("{}?{mode}", uri(file)?), flags)?;
         log::wait_for_rivals(&mut connection)?;
+        log::leave_as_it_is(&connection, file);
+        if !has_lock {
+            // SQLite then keeps its index of the log in memory, and makes no file for it.
+            connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+        }
         Ok(Self { connection, file: file.into(), stamp, has_lock })
     }
 
@@ -119,20 +136,15 @@ fn without_writing(file: &Path) -> Result<Access, Fault> {
     match view.read(schema::identify)? {
         schema::EMPTY => Ok(Access::Absent),
         schema::LATEST => Ok(Access::Once(view)),
-        _ => Ok(Access::Copied(view.read(upgraded_copy)?, view.stamp)),
+        _ => {
+            let memory = Connection::open_in_memory()?;
+            // There may be no room for temporary files either.
+            memory.execute_batch("PRAGMA temp_store = MEMORY")?;
+            let copy = view.read(|old| schema::upgraded_copy(old, memory, &Unwatched))?;
+            recount::everyone(&copy)?;
+            Ok(Access::Copied(copy, view.stamp))
+        }
     }
-}
-
-fn upgraded_copy(old: &Connection) -> Result<Connection, Fault> {
-    const ALL_PAGES: i32 = -1;
-    let mut copy = Connection::open_in_memory()?;
-    if Backup::new(old, &mut copy)?.step(ALL_PAGES)? != StepResult::Done {
-        return Err(Fault::Busy);
-    }
-    // There may be no room for temporary files either.
-    copy.execute_batch("PRAGMA temp_store = MEMORY")?;
-    schema::upgrade(&mut copy)?;
-    Ok(copy)
 }
 
 pub(super) fn for_writing(dir: &Path) -> Result<Connection, Fault> {
@@ -154,6 +166,11 @@ pub(super) fn in_memory() -> Result<Connection, Fault> {
     let mut connection = Connection::open_in_memory()?;
     schema::upgrade(&mut connection)?;
     Ok(connection)
+}
+
+/// An empty database in a private file that has no name, and so goes when it is closed.
+pub(super) fn temporary() -> Result<Connection, Fault> {
+    Ok(Connection::open("")?)
 }
 
 pub(super) fn check_if_small(connection: &Connection, file: &Path) -> Result<(), Fault> {

@@ -154,9 +154,14 @@ fn add(
     }
     let id = db
         .prepare_cached(
-            "INSERT INTO players (name, folded_name, answers, registered_at) VALUES (?, ?, ?, ?)",
+            "INSERT INTO players (name, folded_name, answers, registered_at, uid)
+             VALUES (?, ?, ?, ?, random())",
         )?
         .insert(params![name, folded(name), serde_json::to_string(answers)?, now.to_string()])?;
+    db.prepare_cached(
+        "INSERT INTO uids (uid, player_id) SELECT uid, id FROM players WHERE id = ?",
+    )?
+    .execute([id])?;
     Ok(Some(Player {
         id: PlayerId(id),
         name: name.into(),
@@ -207,7 +212,7 @@ fn sign_in(db: &Connection, id: Option<PlayerId>) -> Result<(), Fault> {
     Ok(())
 }
 
-fn named(db: &Connection, name: &str) -> Result<Option<Player>, Fault> {
+pub(super) fn named(db: &Connection, name: &str) -> Result<Option<Player>, Fault> {
     one(db, "folded_name = ?", [folded(name)])
 }
 

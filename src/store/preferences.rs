@@ -1,8 +1,8 @@
 //! Each player's own default options for each game.
 
-use rusqlite::{Row, params};
+use rusqlite::{Connection, Row, params};
 
-use super::error::StoreError;
+use super::error::{Fault, StoreError};
 use super::handle::Store;
 use super::record::PlayerId;
 
@@ -48,6 +48,39 @@ impl Store {
             )?;
             Ok(())
         })
+    }
+}
+
+/// The latest change to one preference, which may have cleared it.
+pub(super) struct LatestChange {
+    game: String,
+    options: Vec<String>,
+    changed_at: i64,
+}
+
+impl LatestChange {
+    /// One for each game in which `player` has ever had a preference.
+    pub(super) fn all(db: &Connection, player: PlayerId) -> Result<Vec<Self>, Fault> {
+        let mut statement = db.prepare_cached(
+            "SELECT game, options, changed_at FROM preferences WHERE player_id = ?",
+        )?;
+        let change = |row: &Row| {
+            let (game, options, changed_at): (_, String, _) = row.try_into()?;
+            Ok(Self { game, options: serde_json::from_str(&options)?, changed_at })
+        };
+        statement.query_and_then([player], change)?.collect()
+    }
+
+    /// Gives it to `player`, unless they have a later one, and tells whether it did. A tie goes by
+    /// the options, so that the order of merges does not matter.
+    pub(super) fn offer(&self, db: &Connection, player: PlayerId) -> Result<bool, Fault> {
+        let mut statement = db.prepare_cached(
+            "INSERT INTO preferences (player_id, game, options, changed_at) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET (options, changed_at) = (?3, ?4)
+             WHERE (?4, ?3) > (changed_at, options)",
+        )?;
+        let options = serde_json::to_string(&self.options)?;
+        Ok(statement.execute(params![player, self.game, options, self.changed_at])? > 0)
     }
 }
 

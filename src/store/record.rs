@@ -57,8 +57,13 @@ pub(super) const NEXT_RECENCY: &str = "1 + max(
     (SELECT ifnull(max(recency), 0) FROM games WHERE player_id IS ?1),
     (SELECT ifnull(max(recency), 0) FROM seats WHERE player_id = ?1))";
 
+/// A player's row in one store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PlayerId(pub(super) i64);
+
+/// A player's random, lasting id, which is the same in every store and under every name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Uid(pub(super) i64);
 
 /// The number by which `history` lists a game and `review` finds it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,7 +91,7 @@ impl Birth {
     }
 }
 
-stored_as_number!(PlayerId, GameId, MatchId, Day);
+stored_as_number!(PlayerId, Uid, GameId, MatchId, Day);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {

@@ -11,20 +11,15 @@ use super::record::{GameId, Origin, SavedGame};
 /// For each ranked origin, SQL that joins `this` game to every `other` that had the same dice and so
 /// gives it away: by having the same secret, or by being of its family. Options such as more misses
 /// do not make a deal new.
-const RULES: [(Origin, &str); 2] = [
-    (
-        Origin::Drawn,
-        "CROSS JOIN games AS other INDEXED BY games_by_deal
-         ON other.deal = this.deal AND other.game = this.game
-             AND (other.secret = this.secret OR other.family = this.family)",
-    ),
-    (
-        Origin::Daily,
-        "CROSS JOIN games AS other INDEXED BY games_by_day
-         ON other.day = this.day AND other.player_id IS this.player_id AND other.game = this.game
-             AND (other.secret = this.secret OR other.variant = this.variant OR other.family = this.family)",
-    ),
-];
+const RULES: [(Origin, &str); 2] = [(Origin::Drawn, SAME_DEAL), (Origin::Daily, SAME_DAILY_GAME)];
+
+const SAME_DEAL: &str = "CROSS JOIN games AS other INDEXED BY games_by_deal
+    ON other.deal = this.deal AND other.game = this.game
+        AND (other.secret = this.secret OR other.family = this.family)";
+
+const SAME_DAILY_GAME: &str = "CROSS JOIN games AS other INDEXED BY games_by_day
+    ON other.day = this.day AND other.player_id IS this.player_id AND other.game = this.game
+        AND (other.secret = this.secret OR other.variant = this.variant OR other.family = this.family)";
 
 fn rule_for(origin: Origin) -> Option<&'static str> {
     RULES.iter().find(|(ranked, _)| *ranked == origin).map(|&(_, join)| join)
@@ -60,14 +55,36 @@ pub(super) fn each_pair(
     mut visit: impl FnMut(GameId, GameId) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     for (origin, join) in RULES {
-        let mut statement = db.prepare(&format!(
-            "SELECT this.id, other.id FROM games AS this {join}
-             WHERE this.origin = ? AND other.id != this.id"
-        ))?;
-        let mut pairs = statement.query([origin])?;
-        while let Some(pair) = pairs.next()? {
-            visit(pair.get(0)?, pair.get(1)?)?;
-        }
+        let pairs = format!("games AS this {join} WHERE other.id != this.id");
+        visit_pairs(db, &pairs, origin, &mut visit)?;
+    }
+    Ok(())
+}
+
+/// [`each_pair`], for the daily games that one player has played under two uids.
+pub(super) fn each_pair_across_uids(
+    db: &Connection,
+    mut visit: impl FnMut(GameId, GameId) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let pairs = format!(
+        "games AS this INDEXED BY games_by_day {SAME_DAILY_GAME}
+         WHERE this.day IS NOT NULL AND other.played_as IS NOT this.played_as"
+    );
+    visit_pairs(db, &pairs, Origin::Daily, &mut visit)
+}
+
+/// `pairs` is SQL that joins `this` game to each `other`, and ends in a condition.
+fn visit_pairs(
+    db: &Connection,
+    pairs: &str,
+    origin: Origin,
+    visit: &mut dyn FnMut(GameId, GameId) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut statement =
+        db.prepare(&format!("SELECT this.id, other.id FROM {pairs} AND this.origin = ?"))?;
+    let mut rows = statement.query([origin])?;
+    while let Some(row) = rows.next()? {
+        visit(row.get(0)?, row.get(1)?)?;
     }
     Ok(())
 }

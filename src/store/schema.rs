@@ -1,11 +1,15 @@
 //! The store's format and the steps that bring any released format up to date.
 
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, Row, TransactionBehavior, params};
 
+use super::cancel::cancelable;
 use super::error::Fault;
 use super::fingerprint::fingerprint;
 use super::recount;
 use crate::games::format_1_misses;
+use crate::monitor::{self, Monitor};
+use crate::text::{folded, without_invisibles};
 
 type Step = fn(&Connection) -> Result<(), Fault>;
 
@@ -78,6 +82,8 @@ fn to_format_3(db: &Connection) -> Result<(), Fault> {
 
 fn to_format_4(db: &Connection) -> Result<(), Fault> {
     db.execute_batch(include_str!("format-4.sql"))?;
+    derive_uids(db)?;
+    refold_names(db)?;
     rank_lists_by_file_name(db)
 }
 
@@ -92,6 +98,59 @@ fn rank_lists_by_file_name(db: &Connection) -> Result<(), Fault> {
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
             update.execute(params![format!("{options}--words {name}"), id])?;
         }
+    }
+    Ok(())
+}
+
+/// Two copies of one store must come to the same uids, so they are hashed from facts and not drawn.
+///
+/// The time of registration is not enough, since a whole roster shares it, so the name goes in too.
+/// One copy may have renamed the player, so they get a second uid from their first game. A game that
+/// was claimed from a guest will not do, as another copy may have given it to someone else. Such a
+/// game has a small `recency`, where format 3 gave any other at least its time.
+fn derive_uids(db: &Connection) -> Result<(), Fault> {
+    let mut statement = db.prepare(
+        "SELECT id,
+             json_array(registered_at, folded_name, iif(json_valid(edits), edits ->> 'name', NULL)),
+             (SELECT json_array(registered_at, started_at, serial, mark) FROM games
+              WHERE player_id = players.id AND recency >= unixepoch(started_at) ORDER BY id LIMIT 1)
+         FROM players",
+    )?;
+    let players: Vec<(i64, String, Option<String>)> =
+        statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+
+    let mut set_uid = db.prepare("UPDATE players SET uid = ? WHERE id = ?")?;
+    let mut add_uid = db.prepare("INSERT OR IGNORE INTO uids (uid, player_id) VALUES (?, ?)")?;
+    let uid_from = |facts: &str| fingerprint(facts).cast_signed();
+    for (id, name_facts, game_facts) in players {
+        set_uid.execute([uid_from(&name_facts), id])?;
+        for facts in [name_facts].into_iter().chain(game_facts) {
+            add_uid.execute([uid_from(&facts), id])?;
+        }
+    }
+    Ok(())
+}
+
+/// Invisible characters no longer tell names apart. A player whom only they set off from another is
+/// numbered, as in `Ann (2)`, so that each can still be named.
+fn refold_names(db: &Connection) -> Result<(), Fault> {
+    let mut statement = db.prepare("SELECT id, name, folded_name FROM players ORDER BY id")?;
+    let players: Vec<(i64, String, String)> =
+        statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+
+    let mut taken = db.prepare("SELECT 1 FROM players WHERE folded_name = ?")?;
+    for (id, old_name, _) in players.into_iter().filter(|(_, name, old)| folded(name) != *old) {
+        let visible = without_invisibles(&old_name);
+        let mut name = visible.clone();
+        let mut number = 1;
+        while taken.exists([folded(&name)])? {
+            number += 1;
+            name = format!("{visible} ({number})");
+        }
+        db.execute(
+            "UPDATE players SET name = ?, folded_name = ? WHERE id = ?",
+            params![name, folded(&name), id],
+        )?;
     }
     Ok(())
 }
@@ -127,23 +186,56 @@ pub(super) fn check(connection: &Connection) -> Result<(), Fault> {
 
 /// Brings the store to the latest format, and leaves its foreign keys enforced.
 pub(super) fn upgrade(connection: &mut Connection) -> Result<(), Fault> {
-    apply(connection, STEPS)
+    // The running totals follow from the games, so a step need not change them.
+    apply(connection, STEPS, recount::everyone)
 }
 
-fn apply(connection: &mut Connection, steps: &[Step]) -> Result<(), Fault> {
+/// [`upgrade`], for a copy whose running totals are not needed yet.
+pub(super) fn upgrade_without_totals(connection: &mut Connection) -> Result<(), Fault> {
+    apply(connection, STEPS, |_| Ok(()))
+}
+
+/// Copies `old` into the empty database `copy`, and upgrades it there, all but its running totals.
+pub(super) fn upgraded_copy(
+    old: &Connection,
+    mut copy: Connection,
+    monitor: &dyn Monitor,
+) -> Result<Connection, Fault> {
+    /// Pages to copy between looks at Ctrl-C.
+    const PAGES_PER_STEP: i32 = 1024;
+    let backup = Backup::new(old, &mut copy)?;
+    loop {
+        match backup.step(PAGES_PER_STEP)? {
+            StepResult::Done => break,
+            StepResult::More => monitor::check(monitor)?,
+            _ => return Err(Fault::Busy),
+        }
+    }
+    drop(backup);
+    cancelable(copy.get_interrupt_handle(), monitor, || upgrade_without_totals(&mut copy))?;
+    Ok(copy)
+}
+
+/// Makes an empty database a store of the format `version`.
+pub(super) fn create(connection: &mut Connection, version: i64) -> Result<(), Fault> {
+    apply(connection, STEPS.get(..version as usize).ok_or(Fault::Newer(version))?, |_| Ok(()))
+}
+
+/// Takes any of `steps` that are missing. If that changes an older store, `finish` runs last.
+fn apply(connection: &mut Connection, steps: &[Step], finish: Step) -> Result<(), Fault> {
     let mut result = Ok(());
     if stored_version(connection)? < steps.len() as i64 {
         // With keys on, rebuilding a table would cascade and delete the rows that refer to it.
         // The switch does nothing inside a transaction.
         connection.pragma_update(None, "foreign_keys", false)?;
-        result = take_missing(connection, steps);
+        result = take_missing(connection, steps, finish);
     }
     connection.pragma_update(None, "foreign_keys", true)?;
     result
 }
 
 /// Takes the missing steps in one transaction, so that a failure leaves the old format whole.
-fn take_missing(connection: &mut Connection, steps: &[Step]) -> Result<(), Fault> {
+fn take_missing(connection: &mut Connection, steps: &[Step], finish: Step) -> Result<(), Fault> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have taken the steps while this one waited for the lock.
     let taken = stored_version(&transaction)?;
@@ -157,9 +249,8 @@ fn take_missing(connection: &mut Connection, steps: &[Step]) -> Result<(), Fault
         transaction.pragma_update(None, "user_version", version)?;
     }
     census.confirm(&transaction)?;
-    // The running totals follow from the games, so a step need not change them.
     if taken > EMPTY {
-        recount::everyone(&transaction)?;
+        finish(&transaction)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     Ok(transaction.commit()?)
@@ -203,7 +294,7 @@ mod tests {
 
     fn store_with_a_game() -> Connection {
         let mut db = Connection::open_in_memory().unwrap();
-        apply(&mut db, &STEPS[..1]).unwrap();
+        create(&mut db, 1).unwrap();
         db.execute_batch(
             "INSERT INTO players VALUES (1, 'Ada', 'ada', '{}', '');
              INSERT INTO games VALUES (1, 1, 1, 'hangman', '{}', '', 'ÉA', 'drawn', 'won', 3, 0, '', '');
@@ -215,7 +306,7 @@ mod tests {
     }
 
     fn with_step(db: &mut Connection, step: Step) -> Result<(), Fault> {
-        apply(db, &[STEPS, &[step]].concat())
+        apply(db, &[STEPS, &[step]].concat(), |_| Ok(()))
     }
 
     #[test]

@@ -108,6 +108,68 @@ fn a_merge_that_is_killed_adds_everything_or_nothing() {
     assert!(fs::read(other.store()).unwrap() == source);
 }
 
+/// A store in which Zoë has thousands of games, and a way to put it back as it was.
+fn busy_home() -> (Home, impl Fn(&Home)) {
+    let home = home_with_old_games(3000);
+    home.run(&["join", "Cy"], "").succeeds();
+    let before = fs::read(home.store()).unwrap();
+    (home, move |home: &Home| home.write("data/parlor.db", &before))
+}
+
+const ZOE: &str = "Zoë O'Neil";
+const GAMES_OF_CY: &str =
+    "SELECT count(*) FROM games JOIN players ON players.id = player_id WHERE name = 'Cy'";
+
+/// Checks that Zoë is either all there or all part of Cy, and tells which.
+fn is_combined(home: &Home) -> bool {
+    let is_combined = home.json(&["players"]).len() == 2;
+    assert_eq!(number(home, GAMES_OF_CY) > 3000, is_combined);
+    assert_eq!(number(home, GAMES_OF_CY) == 0, !is_combined);
+    assert_eq!(home.json(&["scores", "--player", "Cy"]).is_empty(), !is_combined);
+    assert_eq!(number(home, "SELECT count(*) FROM uids WHERE player_id IS NULL"), 0);
+    is_combined
+}
+
+#[test]
+fn a_combine_that_is_killed_moves_everything_or_nothing() {
+    let (home, put_back) = busy_home();
+    let combine = || {
+        put_back(&home);
+        home.command(&["combine", "Cy", ZOE, "--yes"])
+    };
+    kill_at_every_stage(combine, || is_combined(&home));
+}
+
+#[test]
+fn a_merge_that_is_killed_while_it_combines_players_does_all_or_nothing() {
+    let (home, put_back) = busy_home();
+    let other = Home::new();
+    put_back(&other);
+    other.run(&["combine", "Cy", ZOE, "--yes"], "").succeeds();
+    let merge = || {
+        put_back(&home);
+        home.command(&["merge", "--salvage", other.store().to_str().unwrap()])
+    };
+    kill_at_every_stage(merge, || is_combined(&home));
+}
+
+#[test]
+fn a_forget_that_is_killed_either_keeps_the_player_or_keeps_them_out() {
+    let (home, put_back) = busy_home();
+    let (other, games) = (Home::new(), number(&home, "SELECT count(*) FROM games"));
+    put_back(&other);
+    let forget = || {
+        put_back(&home);
+        home.command(&["forget", ZOE, "--yes"])
+    };
+    kill_at_every_stage(forget, || {
+        let is_forgotten = home.json(&["players"]).len() == 2;
+        assert_eq!(number(&home, "SELECT count(*) FROM games") < games, is_forgotten);
+        home.run(&["merge", other.store().to_str().unwrap()], "").succeeds().says("Added nothing");
+        is_forgotten
+    });
+}
+
 #[test]
 fn a_backup_that_is_killed_leaves_the_old_file_or_a_whole_new_one() {
     let (home, copy) = (home_with_old_games(5000), Home::new());

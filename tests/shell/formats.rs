@@ -44,10 +44,21 @@ pub(crate) fn next_day(home: &Home, report: &[&str]) -> Vec<Value> {
     serde_json::from_str(&Run::of(command, "").succeeds().out).unwrap()
 }
 
-/// Fills one page of the store with zeros. `sql` gives its number.
-pub(crate) fn zero_page(home: &Home, sql: &str) {
-    let [page, size] = [sql, "PRAGMA page_size"].map(|sql| number(home, sql) as usize);
+/// Fills with zeros one page of the table or index `name`, from the middle if it has several.
+pub(crate) fn zero_page(home: &Home, name: &str) {
+    const INTERIOR_PAGES: [u8; 2] = [2, 5];
+    let root = format!("SELECT rootpage FROM sqlite_schema WHERE name = '{name}'");
+    let [mut page, size] = [&root, "PRAGMA page_size"].map(|sql| number(home, sql) as usize);
     let mut contents = fs::read(home.store()).unwrap();
+    while let bytes = &contents[(page - 1) * size..]
+        && INTERIOR_PAGES.contains(&bytes[0])
+    {
+        let read = |at: usize, length| {
+            bytes[at..][..length].iter().fold(0, |n, &byte| n << 8 | byte as usize)
+        };
+        let middle_cell = read(12 + read(3, 2) / 2 * 2, 2);
+        page = read(middle_cell, 4);
+    }
     contents[(page - 1) * size..page * size].fill(0);
     home.write("data/parlor.db", contents);
 }

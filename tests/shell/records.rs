@@ -1,8 +1,10 @@
 //! Signing in and resuming, and records that travel.
 
 mod backup;
+mod identity;
 mod merge;
 mod progress;
+mod salvage;
 
 use std::fs;
 

@@ -1,6 +1,5 @@
 //! Adds the games that this store lacks, brings those that it has up to date, and finds the replays.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc;
 use std::thread;
 
@@ -8,15 +7,15 @@ use foldhash::HashMap;
 use rusqlite::{Connection, params};
 
 use super::matches::MatchIds;
+use super::penalties::{Penalties, Stale};
 use super::players::PlayerIds;
 use super::source::Source;
-use super::state::{Penalty, State};
-use super::{Merged, free_id};
+use super::state::{State, claim_turn};
+use super::{Changes, free_id};
 use crate::monitor::{self, Monitor};
 use crate::store::backup::Holdings;
 use crate::store::error::Fault;
-use crate::store::record::{Birth, GameId, MatchTurn, PlayerId, TakenHint};
-use crate::store::replays;
+use crate::store::record::{Birth, GameId, MatchTurn, TakenHint};
 
 /// Games read at a time, so that memory does not grow with the other store.
 const PAGE_ROWS: u32 = 500;
@@ -31,39 +30,52 @@ enum Side {
 
 struct Merger<'a> {
     db: &'a Connection,
-    merged: &'a mut Merged,
+    changes: &'a mut Changes,
     /// A game that is not listed is ours alone.
     sides: HashMap<GameId, Side>,
-    /// The players, or the guests, whose totals are out of date.
-    touched: BTreeSet<Option<PlayerId>>,
+    penalties: Penalties,
+    stale: Stale,
 }
 
-/// Gives the players, or the guests, whose totals are now out of date.
+/// Gives the players whose totals are now out of date.
 pub(super) fn add(
     db: &Connection,
     source: &mut Source,
     players: &PlayerIds,
     matches: &MatchIds,
-    merged: &mut Merged,
+    changes: &mut Changes,
     monitor: &dyn Monitor,
-) -> Result<BTreeSet<Option<PlayerId>>, Fault> {
-    let mut merger = Merger { db, merged, sides: HashMap::default(), touched: BTreeSet::new() };
+) -> Result<Stale, Fault> {
+    let mut merger = Merger {
+        db,
+        changes,
+        sides: HashMap::default(),
+        penalties: Penalties::default(),
+        stale: Stale::new(),
+    };
     let total = source.read(Holdings::of)?.games;
     let mut done = 0;
     each_page(source, |page| {
         done += page.len() as u64;
-        for mut theirs in page {
-            let game = &mut theirs.game;
-            game.player = game.player.and_then(|id| players.get(&id).copied());
-            game.turn =
-                game.turn.and_then(|turn| Some(MatchTurn { id: *matches.get(&turn.id)?, ..turn }));
+        for theirs in page.into_iter().filter_map(|state| with_our_ids(state, players, matches)) {
             merger.take(&theirs)?;
         }
         monitor.progress(done, total.into());
         Ok(monitor::check(monitor)?)
     })?;
-    merger.find_replays()?;
-    Ok(merger.touched)
+    merger.finish()
+}
+
+/// A game of the other store, with its player and match as this one numbers them. `None` if its
+/// player was forgotten here.
+fn with_our_ids(mut state: State, players: &PlayerIds, matches: &MatchIds) -> Option<State> {
+    state.game.player = match state.uid {
+        Some(uid) => Some(players.of_uid(uid)?),
+        None => None,
+    };
+    state.game.turn =
+        state.game.turn.and_then(|turn| Some(MatchTurn { id: *matches.get(&turn.id)?, ..turn }));
+    Some(state)
 }
 
 /// Calls `visit` with the games of `source`, a page at a time, while another thread reads ahead.
@@ -98,12 +110,14 @@ impl Merger<'_> {
         let condition = "(started_at, serial, mark) = (?, ?, ?)";
         let kin = State::all(self.db, condition, params![started_at, serial, mark])?;
         let id = match kin.iter().find(|ours| theirs.leads_to(ours)) {
-            Some(ours) if ours.leads_to(theirs) => self.share(ours, theirs)?,
-            Some(later) => later.id,
-            None => self.adopt(theirs, &kin)?,
+            Some(later) if !later.leads_to(theirs) => later.id,
+            Some(ours) if ours.game.player == theirs.game.player => self.share(ours, theirs)?,
+            // Two players have claimed one guest's game. The lesser uid gets it, in every store.
+            Some(ours) if ours.uid < theirs.uid => ours.id,
+            Some(_) | None => self.adopt(theirs, &kin)?,
         };
         let earlier_turn = || kin.iter().find(|ours| ours.id == id)?.game.turn;
-        theirs.game.turn.or_else(earlier_turn).map_or(Ok(()), |turn| self.claim_turn(id, turn))
+        theirs.game.turn.or_else(earlier_turn).map_or(Ok(()), |turn| claim_turn(self.db, id, turn))
     }
 
     /// Both stores have the game as it stands, though only one may know that it was dealt twice.
@@ -123,9 +137,7 @@ impl Merger<'_> {
                 params![TakenHint::column_of(their_log)?, ours.id],
             )?;
         }
-        if let Some(penalty) = theirs.penalty().filter(|&penalty| Some(penalty) > ours.penalty()) {
-            self.penalize(ours.id, ours.game.player, penalty)?;
-        }
+        self.penalties.add(ours, theirs.penalty());
         Ok(ours.id)
     }
 
@@ -135,43 +147,25 @@ impl Merger<'_> {
         for ours in &earlier {
             self.db.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([ours.id])?;
             self.sides.remove(&ours.id);
-            self.touched.insert(ours.game.player);
+            self.penalties.remove(ours.id);
+            self.stale.insert(ours.game.player);
         }
         let id = match earlier.first() {
             Some(ours) => {
-                self.merged.advanced += 1;
+                self.changes.advanced += 1;
                 Some(ours.id.0)
             }
             None => {
-                self.merged.added.games += 1;
-                self.merged.forked +=
+                self.changes.added.games += 1;
+                self.changes.forked +=
                     u32::from(kin.iter().any(|ours| self.side(ours.id) == Side::Ours));
                 free_id(self.db, "games", theirs.id.0)?
             }
         };
         let id = theirs.insert(self.db, id)?;
         self.sides.insert(id, Side::Theirs);
-        self.touched.insert(theirs.game.player);
+        self.stale.insert(theirs.game.player);
         Ok(id)
-    }
-
-    /// Gives `turn` to the game `id`, unless another has a better claim. The one that loses it stays
-    /// in the history, outside the match.
-    fn claim_turn(&self, id: GameId, turn: MatchTurn) -> Result<(), Fault> {
-        let claimant = State::with_id(self.db, id)?;
-        let condition = "match_id = ? AND round = ? AND player_id = ?";
-        let holder =
-            State::all(self.db, condition, params![turn.id, turn.round, claimant.game.player])?
-                .pop();
-        let mut seat =
-            self.db.prepare_cached("UPDATE games SET match_id = ?, round = ? WHERE id = ?")?;
-        match holder {
-            Some(holder) if holder.claim() <= claimant.claim() => return Ok(()),
-            Some(holder) => seat.execute(params![None::<i64>, None::<u32>, holder.id])?,
-            None => 0,
-        };
-        seat.execute(params![turn.id, turn.round, id])?;
-        Ok(())
     }
 
     fn side(&self, id: GameId) -> Side {
@@ -179,38 +173,21 @@ impl Merger<'_> {
     }
 
     /// Applies the replay rule to games that meet for the first time. Those that have been in one
-    /// store keep the verdict that they had there.
-    fn find_replays(&mut self) -> Result<(), Fault> {
+    /// store, under one uid, keep the verdict that they had there.
+    fn finish(mut self) -> Result<Stale, Fault> {
+        let mut penalties = std::mem::take(&mut self.penalties);
         let has_ours = Holdings::of(self.db)?.games as usize > self.sides.len();
-        if !has_ours || !self.sides.values().any(|&side| side == Side::Theirs) {
-            return Ok(());
+        if has_ours && self.sides.values().any(|&side| side == Side::Theirs) {
+            penalties.find(self.db, |this, other| {
+                matches!(
+                    (self.side(this), self.side(other)),
+                    (Side::Ours, Side::Theirs) | (Side::Theirs, Side::Ours)
+                )
+            })?;
         }
-        let mut owed = BTreeMap::new();
-        replays::each_pair(self.db, |this, other| {
-            if let (Side::Ours, Side::Theirs) | (Side::Theirs, Side::Ours) =
-                (self.side(this), self.side(other))
-            {
-                let this = State::with_id(self.db, this)?;
-                let penalty = this.penalty_beside(&State::with_id(self.db, other)?);
-                let worst = owed.entry((this.id, this.game.player)).or_insert(None);
-                *worst = penalty.max(*worst);
-            }
-            Ok(())
-        })?;
-        for ((id, player), penalty) in owed {
-            penalty.map(|penalty| self.penalize(id, player, penalty)).transpose()?;
-        }
-        Ok(())
-    }
-
-    fn penalize(
-        &mut self,
-        id: GameId,
-        player: Option<PlayerId>,
-        penalty: Penalty,
-    ) -> Result<(), Fault> {
-        self.merged.replays += u32::from(penalty == Penalty::Replay);
-        self.touched.insert(player);
-        penalty.impose(self.db, id)
+        penalties.find_across_uids(self.db)?;
+        self.changes.replays = penalties.replays();
+        self.stale.extend(penalties.impose(self.db)?);
+        Ok(self.stale)
     }
 }

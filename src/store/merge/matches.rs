@@ -1,12 +1,12 @@
 //! Adds the matches and seats that this store lacks. Their turns come with the games.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::players::PlayerIds;
 use super::source::Source;
-use super::{Merged, free_id};
+use super::{Changes, free_id};
 use crate::store::error::Fault;
 use crate::store::record::{MatchId, PlayerId};
 
@@ -32,15 +32,24 @@ pub(super) fn add(
     db: &Connection,
     source: &Source,
     players: &PlayerIds,
-    merged: &mut Merged,
+    changes: &mut Changes,
 ) -> Result<MatchIds, Fault> {
+    let with_our_player = |seat: Seat| Some(Seat { player: players.of_row(seat.player)?, ..seat });
+    let seats: Vec<_> = source.read(seats)?.into_iter().filter_map(with_our_player).collect();
+    let mut seated = HashMap::<MatchId, HashSet<PlayerId>>::new();
+    for seat in &seats {
+        seated.entry(seat.contest).or_default().insert(seat.player);
+    }
+
     let mut ids = MatchIds::new();
     for Header { id, mark, game, settings, rounds } in source.read(headers)? {
         let mut known = db.prepare_cached("SELECT id FROM matches WHERE mark = ?")?;
         let ours = match known.query_row([mark], |row| row.get(0)).optional()? {
             Some(ours) => ours,
+            // Its players have been forgotten or combined here, so only its games count.
+            None if seated.get(&id).is_none_or(|players| players.len() < 2) => continue,
             None => {
-                merged.added.matches += 1;
+                changes.added.matches += 1;
                 db.prepare_cached(
                     "INSERT INTO matches (id, mark, game, settings, rounds) VALUES (?, ?, ?, ?, ?)",
                 )?
@@ -60,8 +69,8 @@ pub(super) fn add(
         "INSERT OR IGNORE INTO seats (match_id, number, player_id, recency) SELECT ?1, ?2, ?3, ?4
          WHERE NOT EXISTS (SELECT 1 FROM seats WHERE match_id = ?1 AND player_id = ?3)",
     )?;
-    for Seat { contest, number, player, recency } in source.read(seats)? {
-        if let Some((contest, player)) = ids.get(&contest).zip(players.get(&player)) {
+    for Seat { contest, number, player, recency } in seats {
+        if let Some(contest) = ids.get(&contest) {
             add_seat.execute(params![contest, number, player, recency])?;
         }
     }
@@ -92,6 +101,8 @@ fn seats(db: &Connection) -> Result<Vec<Seat>, Fault> {
             recency: row.get(3)?,
         })
     };
-    let mut statement = db.prepare("SELECT match_id, number, player_id, recency FROM seats")?;
+    let mut statement = db.prepare(
+        "SELECT match_id, number, player_id, recency FROM seats ORDER BY match_id, number",
+    )?;
     statement.query_and_then([], seat)?.collect()
 }

@@ -3,21 +3,24 @@
 use jiff::Timestamp;
 use tempfile::TempDir;
 
-use super::Merged;
+use super::profile::Profile;
 use super::state::State;
+use super::{MergeOptions, Merged};
 use crate::games::Day;
 use crate::monitor::Unwatched;
 use crate::random::Dice;
+use crate::store::record::Uid;
 use crate::store::{
-    Answer, Answers, GameFilter, IfTaken, Location, Match, MatchTurn, Origin, Outcome, PlayerId,
-    SavedGame, Store, TakenHint, history, matches,
+    Answer, Answers, Contents, GameFilter, IfTaken, Location, Match, MatchTurn, Origin, Outcome,
+    PlayerId, SavedGame, Store, StoreError, TakenHint, history, matches,
 };
 
 const SEEDS: u64 = 25;
 const STEPS: i64 = 160;
 const SECONDS_A_DAY: i64 = 40;
-const NAMES: [&str; 3] = ["Ann", "Bob", "Cy"];
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+const NAMES: [&str; 4] = ["Ann", "Bob", "Cy", "Di"];
+pub(super) const ORDERS: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// One thing that happens in a store. A game or a match is known by the second at which it began.
 #[derive(Debug, Clone, Copy)]
@@ -28,18 +31,33 @@ enum Event {
     BeginMatch,
     TakeTurn { contest: i64, outcome: Outcome },
     Answer { player: &'static str, field: u64, value: u64 },
+    Rename { player: &'static str },
+    Prefer { player: &'static str, options: u64 },
+    Claim { game: i64, player: &'static str },
+    Combine { keep: &'static str, other: &'static str },
 }
 
-fn time(second: i64) -> Timestamp {
+pub(super) fn time(second: i64) -> Timestamp {
     Timestamp::from_second(second).unwrap()
 }
 
-fn player(store: &mut Store, name: &str) -> PlayerId {
-    store.enroll(&[(name.into(), Answers::new())], time(0)).unwrap();
-    store.player_named(name).unwrap().unwrap().id
+/// The uid that [`new_store`] gives to the player who begins as `name`.
+fn uid_of(name: &str) -> Uid {
+    Uid(NAMES.iter().position(|&other| other == name).unwrap() as i64)
 }
 
-fn new_game(player: Option<PlayerId>, origin: Origin, deal: i64, now: i64) -> SavedGame {
+/// Whoever the player who began as `name` is by now.
+fn player(store: &mut Store, name: &str) -> PlayerId {
+    store
+        .database
+        .read(|db| Profile::with_uid(db, uid_of(name)).map(Some))
+        .unwrap()
+        .unwrap()
+        .player
+        .id
+}
+
+pub(super) fn new_game(player: Option<PlayerId>, origin: Origin, deal: i64, now: i64) -> SavedGame {
     SavedGame {
         player,
         game: "game".into(),
@@ -103,6 +121,20 @@ impl Event {
         }
     }
 
+    /// Now and then, gives an event that changes who is who.
+    fn draw_for_players(dice: &mut Dice, begun: &[(i64, Self)]) -> Option<Self> {
+        let (player, other) = (dice.pick(&NAMES), dice.pick(&NAMES));
+        let is_guests =
+            |(_, event): &&(i64, Self)| matches!(event, Self::Begin { player: None, .. });
+        match dice.up_to(99) {
+            0 => Some(Self::Combine { keep: player, other }),
+            1..4 => Some(Self::Rename { player }),
+            4..10 => Some(Self::Prefer { player, options: dice.up_to(2) }),
+            10..20 => begun.iter().rfind(is_guests).map(|&(game, _)| Self::Claim { game, player }),
+            _ => None,
+        }
+    }
+
     /// Does nothing if the store lacks the game or the match, or has finished it.
     fn happen(self, store: &mut Store, now: i64) -> Option<()> {
         let play = |mut game: SavedGame, text: u64, end: Option<Outcome>| {
@@ -130,7 +162,10 @@ impl Event {
                 play(SavedGame { turn: Some(turn), ..game }, 0, Some(outcome))
             }
             Self::BeginMatch => {
-                let players = [NAMES[0], NAMES[1]].map(|name| player(store, name));
+                let mut players = Vec::from_iter(NAMES[..3].iter().map(|name| player(store, name)));
+                players.sort();
+                players.dedup();
+                players.get(1)?;
                 return store.begin_match("game", &now.to_string(), 1, &players).unwrap().map(drop);
             }
             Self::Answer { player: name, field, value } => {
@@ -140,8 +175,30 @@ impl Event {
                 answers.remove(&field.to_string());
                 answers
                     .extend((value > 0).then(|| (field.to_string(), Answer::Number(value as i64))));
-                store.amend(&opened, name, &answers).unwrap();
+                store.amend(&opened, &opened.name, &answers).unwrap();
                 return Some(());
+            }
+            Self::Rename { player: name } => {
+                let id = player(store, name);
+                let opened = store.player(id).unwrap()?;
+                store.amend(&opened, &format!("{name} {now}"), &opened.answers).unwrap();
+                return Some(());
+            }
+            Self::Prefer { player: name, options } => {
+                let id = player(store, name);
+                store.set_preference(id, "game", &vec![now.to_string(); options as usize]).unwrap();
+                return Some(());
+            }
+            Self::Claim { game, player: name } => {
+                let id = player(store, name);
+                let began = [time(game).to_string()];
+                let game =
+                    store.database.read(|db| history::first_game(db, "started_at = ?", began));
+                return store.claim(&game.unwrap()?, id).unwrap().map(drop);
+            }
+            Self::Combine { keep, other } => {
+                let [keep, other] = [keep, other].map(|name| player(store, name));
+                return store.combine(keep, other).unwrap().map(drop);
             }
         };
         store.save_game(&mut game).unwrap();
@@ -149,16 +206,27 @@ impl Event {
     }
 }
 
-fn merge(from: &mut Store, into: &mut Store) -> Merged {
+pub(super) fn try_merge(
+    from: &mut Store,
+    into: &mut Store,
+    options: MergeOptions,
+) -> Result<Merged, StoreError> {
     let dir = TempDir::new().unwrap();
     let file = dir.path().join("backup");
-    from.back_up(&file, IfTaken::Refuse, &Unwatched).unwrap();
-    into.merge(&file, &Unwatched).unwrap()
+    from.back_up(&file, Contents::Everything, IfTaken::Refuse, &Unwatched).unwrap();
+    into.merge(&file, options, &Unwatched)
 }
 
+fn merge(from: &mut Store, into: &mut Store) -> Merged {
+    try_merge(from, into, MergeOptions::default()).unwrap()
+}
+
+/// A store with the same players as every other, as if a backup had been handed out.
 fn new_store() -> Store {
     let mut store = Store::new(Location::Memory);
-    player(&mut store, NAMES[0]);
+    store.enroll(&NAMES.map(|name| (name.into(), Answers::new())), time(0)).unwrap();
+    let number_uids = "UPDATE players SET uid = id - 1; UPDATE uids SET uid = player_id - 1";
+    store.database.write(|db| Ok(db.execute_batch(number_uids)?)).unwrap();
     store
 }
 
@@ -181,7 +249,9 @@ fn played(seed: u64, goes_on: GoesOn) -> ([Store; 3], Store) {
             merge(from, into);
         }
         let begun = &mut begun[if goes_on == GoesOn::Anywhere { 0 } else { here }];
-        let event = Event::draw(&mut dice, begun);
+        let for_players =
+            Event::draw_for_players(&mut dice, begun).filter(|_| goes_on == GoesOn::Anywhere);
+        let event = for_players.unwrap_or_else(|| Event::draw(&mut dice, begun));
         if let Event::Begin { .. } | Event::BeginMatch = event {
             begun.push((now, event));
         }
@@ -215,8 +285,13 @@ fn results(store: &mut Store) -> Vec<String> {
     lines
 }
 
-fn answers(store: &mut Store) -> [Option<Answers>; 3] {
-    NAMES.map(|name| store.player_named(name).unwrap().map(|player| player.answers))
+/// The name, answers and preferences of whoever each player is by now.
+fn players(store: &mut Store) -> [String; NAMES.len()] {
+    NAMES.map(|name| {
+        let id = player(store, name);
+        let player = store.player(id).unwrap().unwrap();
+        format!("{:?}", (player.name, player.answers, store.preferences(id).unwrap()))
+    })
 }
 
 fn merged_in_order(stores: &mut [Store; 3], order: [usize; 3]) -> Store {
@@ -255,7 +330,7 @@ fn the_order_does_not_matter_nothing_is_lost_and_merging_again_adds_nothing() {
         for order in &ORDERS[1..] {
             let mut other = merged_in_order(&mut stores, *order);
             assert_same(&results(&mut other), &expected, seed);
-            assert_eq!(answers(&mut other), answers(&mut first), "seed {seed}");
+            assert_eq!(players(&mut other), players(&mut first), "seed {seed}");
         }
 
         let kept = states(&mut first);

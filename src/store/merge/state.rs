@@ -5,7 +5,7 @@ use rusqlite::{Connection, Params, Row, params};
 use crate::store::error::Fault;
 use crate::store::games::add_moves;
 use crate::store::history::{self, GAME_COLUMNS};
-use crate::store::record::{Birth, GameId, Origin, Outcome, SavedGame, TakenHint};
+use crate::store::record::{Birth, GameId, MatchId, MatchTurn, Outcome, SavedGame, TakenHint, Uid};
 
 /// All that a store knows of one game.
 pub(super) struct State {
@@ -13,6 +13,8 @@ pub(super) struct State {
     pub(super) birth: Birth,
     pub(super) game: SavedGame,
     pub(super) recency: i64,
+    /// The uid under which it was played, unless a guest played it.
+    pub(super) uid: Option<Uid>,
 }
 
 impl State {
@@ -23,15 +25,24 @@ impl State {
         values: impl Params,
     ) -> Result<Vec<Self>, Fault> {
         let state = |row: &Row| {
+            // These follow the game's own columns. Reading them by name would slow a merge down.
+            let first = row.as_ref().column_count() - 5;
             Ok(Self {
-                id: row.get("id")?,
-                birth: Birth::of(row)?,
+                id: row.get(0)?,
                 game: history::load(db, row)?,
-                recency: row.get("recency")?,
+                birth: Birth {
+                    started_at: row.get(first)?,
+                    serial: row.get(first + 1)?,
+                    mark: row.get(first + 2)?,
+                },
+                recency: row.get(first + 3)?,
+                uid: row.get(first + 4)?,
             })
         };
         let mut statement = db.prepare_cached(&format!(
-            "SELECT {GAME_COLUMNS}, serial, mark, recency FROM games WHERE {condition}"
+            "SELECT {GAME_COLUMNS}, started_at, serial, mark, recency,
+                 (SELECT ifnull(played_as, uid) FROM players WHERE players.id = player_id)
+             FROM games WHERE {condition}"
         ))?;
         statement.query_and_then(values, state)?.collect()
     }
@@ -76,8 +87,9 @@ impl State {
         let mut statement = db.prepare_cached(
             "INSERT INTO games (id, started_at, serial, mark, recency, was_replayed, player_id, game,
                  settings, variant, secret, context, origin, deal, day, family, guesses,
-                 misses, hints, hint_log, outcome, ended_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 misses, hints, hint_log, outcome, ended_at, played_as)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                 nullif(?, (SELECT uid FROM players WHERE id = ?)))",
         )?;
         let id = statement.insert(params![
             id,
@@ -102,49 +114,28 @@ impl State {
             TakenHint::column_of(&game.hint_log)?,
             game.outcome,
             game.ended_at.map(|time| time.to_string()),
+            self.uid,
+            game.player,
         ])?;
         add_moves(db, GameId(id), &game.moves, 0)?;
         Ok(GameId(id))
     }
-
-    /// What the replay rule has cost it so far.
-    pub(super) fn penalty(&self) -> Option<Penalty> {
-        match self.game.origin {
-            Origin::Replay => Some(Penalty::Replay),
-            _ => self.game.was_replayed.then_some(Penalty::Hint),
-        }
-    }
-
-    /// What the replay rule costs this ranked game, given that `other` had the same deal.
-    pub(super) fn penalty_beside(&self, other: &Self) -> Option<Penalty> {
-        let is_unaided_win = self.game.outcome == Outcome::Won && self.game.hints == 0;
-        if other.birth == self.birth {
-            // One game went on in two stores, and the first to end has shown the secret.
-            (other.game.ended_at.is_some() && other.claim() < self.claim())
-                .then_some(Penalty::Replay)
-        } else if other.birth < self.birth {
-            Some(Penalty::Replay)
-        } else {
-            (is_unaided_win && Some(other.game.started_at) < self.game.ended_at)
-                .then_some(Penalty::Hint)
-        }
-    }
 }
 
-/// What a game pays for sharing its deal with another. The greater takes the place of the lesser.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Penalty {
-    Hint,
-    Replay,
-}
-
-impl Penalty {
-    pub(super) fn impose(self, db: &Connection, id: GameId) -> Result<(), Fault> {
-        let change = match self {
-            Self::Hint => "hints = hints + 1, was_replayed = TRUE",
-            Self::Replay => "origin = 'replay', hints = hints - was_replayed, was_replayed = FALSE",
-        };
-        db.prepare_cached(&format!("UPDATE games SET {change} WHERE id = ?"))?.execute([id])?;
-        Ok(())
+/// Gives `turn` to the game `id`, unless another has a better claim. The one that loses it stays in
+/// the history, outside the match.
+pub(super) fn claim_turn(db: &Connection, id: GameId, turn: MatchTurn) -> Result<(), Fault> {
+    let claimant = State::with_id(db, id)?;
+    let condition = "match_id = ? AND round = ? AND player_id = ?";
+    let holder =
+        State::all(db, condition, params![turn.id, turn.round, claimant.game.player])?.pop();
+    let mut seat = db.prepare_cached("UPDATE games SET match_id = ?, round = ? WHERE id = ?")?;
+    if let Some(holder) = holder {
+        if holder.claim() <= claimant.claim() {
+            return Ok(());
+        }
+        seat.execute(params![None::<MatchId>, None::<u32>, holder.id])?;
     }
+    seat.execute(params![turn.id, turn.round, id])?;
+    Ok(())
 }

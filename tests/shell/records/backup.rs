@@ -72,7 +72,7 @@ fn a_damaged_store_does_not_replace_a_good_backup() {
     let home = home_of_format(2);
     home.run(&["backup", "copy"], "").succeeds();
     let good = fs::read(home.path("copy")).unwrap();
-    zero_page(&home, "SELECT rootpage FROM sqlite_schema WHERE name = 'moves'");
+    zero_page(&home, "moves");
     home.run(&["backup", "copy", "--force"], "").fails(1, "damaged");
     assert!(fs::read(home.path("copy")).unwrap() == good);
     assert_eq!(files_in(&home, ""), ["copy", "data"]);

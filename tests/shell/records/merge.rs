@@ -1,5 +1,6 @@
 //! `merge`, as a teacher meets it. Its laws are held by `src/store/merge/properties.rs`.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use rusqlite::Connection;
@@ -8,11 +9,11 @@ use serde_json::json;
 use crate::formats::{FORMATS, assert_whole, home_of_format, next_day};
 use crate::support::{Home, Run, column, columns, project_file, registration};
 
-fn merge(into: &Home, from: &Home) -> Run {
+pub(super) fn merge(into: &Home, from: &Home) -> Run {
     into.run(&["merge", from.store().to_str().unwrap()], "")
 }
 
-fn copy_of(home: &Home) -> Home {
+pub(super) fn copy_of(home: &Home) -> Home {
     let copy = Home::new();
     copy.write("data/parlor.db", fs::read(home.store()).unwrap());
     copy
@@ -73,7 +74,8 @@ fn a_game_that_went_on_in_both_is_kept_twice_and_ranked_once() {
 
 #[test]
 fn streaks_replays_and_the_history_go_by_the_time_of_play() {
-    let (home, school) = (Home::with_players(&["Ann"]), Home::with_players(&["ann"]));
+    let home = Home::with_players(&["Ann"]);
+    let school = copy_of(&home);
     let daily = "login Ann\nguess 1 1 --daily\n1\n";
     for (place, time) in [(&home, "01T09:00"), (&school, "02T01:00"), (&home, "02T02:00")] {
         on(place, time, daily);
@@ -122,6 +124,38 @@ fn a_store_that_is_in_use_is_merged_with_its_log() {
     home.run(&["merge", other.path("data").to_str().unwrap()], "").succeeds().says("2 games");
     parlor.finish("giveup\n").succeeds();
     merge(&home, &other).succeeds().says("Updated 1 game");
+}
+
+#[test]
+fn a_store_left_by_a_crash_is_merged_with_its_log_and_left_exactly_as_it_was() {
+    let files = |home: &Home| {
+        let paths = fs::read_dir(home.path("data")).unwrap().map(|file| file.unwrap().path());
+        BTreeMap::from_iter(paths.map(|path| (path.clone(), fs::read(path).unwrap())))
+    };
+    for has_index in [true, false] {
+        let crashed = Home::new();
+        let mut parlor = crashed.start();
+        parlor.exchange("guess 1 1\n1\nguess\n", "100");
+        parlor.kill();
+        if !has_index {
+            fs::remove_file(crashed.path("data/parlor.db-shm")).unwrap();
+        }
+        let before = files(&crashed);
+        merge(&Home::new(), &crashed).succeeds().says("2 games");
+        assert!(files(&crashed) == before, "with an index: {has_index}");
+    }
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_rest() {
+    let home = Home::new();
+    home.write("Thumbs.db", "pictures");
+    for name in ["Ann", "Bob"] {
+        home.write(&format!("{name}.db"), fs::read(Home::with_players(&[name]).store()).unwrap());
+    }
+    let run = home.run(&["merge", "Ann.db", "Thumbs.db", "gone.db", "Bob.db"], "");
+    let run = run.fails(1, "cannot merge Thumbs.db").fails(1, "cannot merge gone.db");
+    assert_eq!(run.after("Added 1 player, 0 games and 0 matches from "), ["Ann.db.", "Bob.db."]);
 }
 
 #[test]

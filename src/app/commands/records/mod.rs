@@ -36,6 +36,8 @@ pub(crate) enum Command {
     Login(accounts::Name),
     /// Play as a guest
     Logout,
+    /// Make two players one
+    Combine(accounts::Combine),
     /// Erase a player for good
     Forget(accounts::Forget),
 }
@@ -52,6 +54,7 @@ impl Command {
             Self::Merge(arguments) => transfer::merge(session, &arguments),
             Self::Login(name) => accounts::login(session, &name),
             Self::Logout => accounts::logout(session),
+            Self::Combine(arguments) => accounts::combine(session, &arguments),
             Self::Forget(arguments) => accounts::forget(session, &arguments),
         }
     }

@@ -5,7 +5,7 @@ use clap::ValueHint;
 
 use super::questions::{Kind, shown};
 use crate::app::commands::play;
-use crate::app::names::{Fit, any_of, best_fits, unquoted};
+use crate::app::names::{Fit, any_of, as_argument, best_fits, one_slip_from, unquoted};
 use crate::app::session::{Session, Tip};
 use crate::store::{Answers, Player, Registration, SavedGame, Which};
 use crate::text::{BadArguments, quoted, style};
@@ -57,6 +57,7 @@ fn guest_game(session: &mut Session) -> Result<Option<SavedGame>> {
 fn add(session: &mut Session, typed: &str) -> Result<Player> {
     let name = shown(&Kind::Name.parse(unquoted(typed).trim()).map_err(BadArguments)?);
     let namesakes = best_fits(&mut session.store, &name, Fit::FirstName)?;
+    let near = one_slip_from(&mut session.store, &name)?;
     let player = match session.store.register(&name, &Answers::new(), session.clock.now())? {
         Registration::Saved(player) => player,
         Registration::NameTaken | Registration::Erased => {
@@ -66,7 +67,14 @@ fn add(session: &mut Session, typed: &str) -> Result<Player> {
     let welcome =
         style::good(&format!("Welcome, {}! Your games now count on the scoreboard.", player.name));
     session.console.say(welcome)?;
-    if !namesakes.is_empty() {
+    if !near.is_empty() {
+        let keep = if let [only] = &near[..] { as_argument(&only.name) } else { "NAME".into() };
+        let command = format!("combine {keep} {}", as_argument(&player.name));
+        let way = session.way_to(&command).unwrap_or(command);
+        session
+            .console
+            .say(format!("This is a new player. If you meant {}, type {way}", any_of(&near)))?;
+    } else if !namesakes.is_empty() {
         session.console.say(format!(
             "This is a new player. If you are {}, type login and that whole name.",
             any_of(&namesakes)
