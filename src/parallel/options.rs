@@ -44,8 +44,8 @@ impl<'a> Options<'a> {
     /// Reports progress to `monitor`, and stops soon after it asks.
     ///
     /// ```
-    /// use parlor::monitor::{Canceled, Monitor};
-    /// use parlor::primes::{Options, count_primes};
+    /// use parlor::monitor::Monitor;
+    /// use parlor::primes::{Error, Options, count_primes};
     ///
     /// struct Impatient;
     ///
@@ -56,7 +56,7 @@ impl<'a> Options<'a> {
     /// }
     ///
     /// let options = Options::default().monitor(&Impatient);
-    /// assert_eq!(count_primes(1, u64::MAX, &options), Err(Canceled));
+    /// assert_eq!(count_primes(1, u64::MAX, &options), Err(Error::Canceled));
     /// ```
     #[must_use]
     pub fn monitor(self, monitor: &'a dyn Monitor) -> Self {

@@ -1,34 +1,14 @@
 //! Finds the nth prime: estimate where it is, count the primes up to there, and close in.
 
 use super::estimate;
-use super::options::Options;
+use super::options::{Error, Options};
 use super::primality::{next_prime, previous_prime};
-use super::ranges::{count_primes, memory_to_count};
-use crate::monitor::{Canceled, Monitor};
+use super::questions::count_primes;
+use super::ranges::memory_to_count;
+use crate::monitor::Monitor;
 
 /// Stepping over this many primes, one by one, is as quick as another count.
 const MOST_STEPS: u64 = 64;
-
-/// Why [`nth_prime`] has no answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NthPrimeError {
-    /// `n` is 0, and primes are counted from 1.
-    #[error("primes are counted from 1")]
-    Zero,
-    /// There are fewer than `n` primes below 2^64.
-    #[error("there are not so many primes below 2^64")]
-    TooLarge,
-    /// The [`Monitor`] asked to stop.
-    #[error("canceled")]
-    Canceled,
-}
-
-impl From<Canceled> for NthPrimeError {
-    fn from(_: Canceled) -> Self {
-        Self::Canceled
-    }
-}
 
 /// The `n`th prime, where 2 is the first. It takes about as long as counting the primes up to it.
 ///
@@ -37,12 +17,12 @@ impl From<Canceled> for NthPrimeError {
 /// Fails if there is no such prime below 2^64, and stops when the monitor cancels.
 ///
 /// ```
-/// use parlor::primes::{NthPrimeError, Options, nth_prime};
+/// use parlor::primes::{Error, Options, nth_prime};
 ///
 /// assert_eq!(nth_prime(1_000_000, &Options::default()), Ok(15_485_863));
-/// assert_eq!(nth_prime(u64::MAX, &Options::default()), Err(NthPrimeError::TooLarge));
+/// assert_eq!(nth_prime(u64::MAX, &Options::default()), Err(Error::NoSuchPrime));
 /// ```
-pub fn nth_prime(n: u64, options: &Options<'_>) -> Result<u64, NthPrimeError> {
+pub fn nth_prime(n: u64, options: &Options<'_>) -> Result<u64, Error> {
     let x = first_guess(n)?;
     let count = count_primes(0, x, options)?;
     let quiet = NoProgress(options.monitor);
@@ -55,12 +35,12 @@ pub(crate) fn memory_for_nth(n: u64) -> usize {
 }
 
 /// A number near the `n`th prime, unless it is plain that there is none.
-fn first_guess(n: u64) -> Result<u64, NthPrimeError> {
+fn first_guess(n: u64) -> Result<u64, Error> {
     let top = u64::MAX as f64;
     match n {
-        0 => Err(NthPrimeError::Zero),
+        0 => Err(Error::NoSuchPrime),
         1..=MOST_STEPS => Ok(0),
-        _ if n as f64 > estimate::primes_up_to(top) + top.sqrt() => Err(NthPrimeError::TooLarge),
+        _ if n as f64 > estimate::primes_up_to(top) + top.sqrt() => Err(Error::NoSuchPrime),
         _ => Ok(estimate::nth_prime(n)),
     }
 }
@@ -69,12 +49,7 @@ fn first_guess(n: u64) -> Result<u64, NthPrimeError> {
 ///
 /// Each leap is as long as the missing or surplus primes should take, and misses by about the
 /// square root of their number. So millions become thousands, and then dozens.
-fn close_in(
-    n: u64,
-    mut x: u64,
-    mut count: u64,
-    options: &Options<'_>,
-) -> Result<u64, NthPrimeError> {
+fn close_in(n: u64, mut x: u64, mut count: u64, options: &Options<'_>) -> Result<u64, Error> {
     while count.abs_diff(n) > MOST_STEPS {
         let average_gap = (x as f64).ln().max(1.0);
         let leap = (count.abs_diff(n) as f64 * average_gap) as u64;
@@ -88,7 +63,7 @@ fn close_in(
             count += count_primes(x + 1, target, options)?;
             x = target;
         } else {
-            return Err(NthPrimeError::TooLarge);
+            return Err(Error::NoSuchPrime);
         }
     }
     let nth = if count < n {
@@ -97,7 +72,7 @@ fn close_in(
         // `u64::MAX` is not prime, so nothing is missed if the sum stops there.
         (n..=count).try_fold(x.saturating_add(1), |x, _| previous_prime(x))
     };
-    nth.ok_or(NthPrimeError::TooLarge)
+    nth.ok_or(Error::NoSuchPrime)
 }
 
 /// Keeps the short counts from starting the progress bar over.
@@ -128,7 +103,7 @@ mod tests {
         for (x, count) in [(u64::MAX, all), (u64::MAX - 1_000_000, all - 22_475)] {
             let nth = |n| close_in(n, x, count, &Options::default());
             assert_eq!(nth(all), Ok(u64::MAX - 58));
-            assert_eq!([nth(all + 1), nth(all + 1000)], [Err(NthPrimeError::TooLarge); 2]);
+            assert_eq!([nth(all + 1), nth(all + 1000)], [0; 2].map(|_| Err(Error::NoSuchPrime)));
         }
     }
 }

@@ -1,60 +1,15 @@
-//! The questions about a range of `u64`: which primes or tuplets it holds, and how many.
+//! Picks the quickest way to a count or a sum, and says how much memory that takes.
 
-use std::io::Write;
 use std::num::Wrapping;
 
 use super::formula::{self, Count, Sum, Weight, semiprimes};
 use super::interval::Interval;
-use super::options::{Error, Options, TupletError};
 use super::plan::{self, Approach};
 use super::search::RangeSearch;
 use super::stage::{Stage, scaled};
 use super::sum::PrimeSum;
 use super::target::Target;
-use super::tuplets::Tuplet;
 use crate::monitor::Canceled;
-
-/// Writes the primes from `a` to `b`, both included, one per line, and returns how many.
-///
-/// There are none if `a > b`. Writes are large, hold whole lines and come from the calling
-/// thread, so `out` needs no buffer. It is not flushed.
-///
-/// # Errors
-///
-/// Stops at the first failed write, or when the monitor cancels. What was written until then is a
-/// start of the full list.
-///
-/// ```
-/// use parlor::primes::{Options, all_primes};
-///
-/// let mut text = Vec::new();
-/// assert_eq!(all_primes(3, 11, &mut text, &Options::default())?, 4);
-/// assert_eq!(text, b"3\n5\n7\n11\n");
-/// # Ok::<(), parlor::primes::Error>(())
-/// ```
-pub fn all_primes(
-    a: u64,
-    b: u64,
-    mut out: &mut (impl Write + ?Sized),
-    options: &Options<'_>,
-) -> Result<u64, Error> {
-    RangeSearch::new(Target::Primes, a, b, options).map_or(Ok(0), |search| search.list(&mut out))
-}
-
-/// Counts the primes from `a` to `b`, both included. There are none if `a > b`.
-///
-/// # Errors
-///
-/// Stops when the monitor cancels.
-///
-/// ```
-/// use parlor::primes::{Options, count_primes};
-///
-/// assert_eq!(count_primes(1, 1_000_000, &Options::default()), Ok(78_498));
-/// ```
-pub fn count_primes(a: u64, b: u64, options: &Options<'_>) -> Result<u64, Canceled> {
-    RangeSearch::new(Target::Primes, a, b, options).map_or(Ok(0), |search| quickest_count(&search))
-}
 
 /// What [`RangeSearch::count`] would give, in the quickest way.
 pub(super) fn quickest_count(search: &RangeSearch) -> Result<u64, Canceled> {
@@ -94,55 +49,6 @@ fn shortcut<W: Weight>(
             Ok(Some(survivors - composites))
         }
     }
-}
-
-/// Writes the tuplets that lie wholly from `a` to `b`, one per line, and returns how many.
-///
-/// It writes as [`all_primes`] does.
-///
-/// # Errors
-///
-/// Stops at the first failed write, or when the monitor cancels.
-///
-/// ```
-/// use parlor::primes::{Options, Tuplet, all_tuplets};
-///
-/// let mut text = Vec::new();
-/// assert_eq!(all_tuplets(1, 12, Tuplet::Twin, &mut text, &Options::default())?, 2);
-/// assert_eq!(text, b"(3, 5)\n(5, 7)\n");
-/// # Ok::<(), parlor::primes::TupletError>(())
-/// ```
-pub fn all_tuplets(
-    a: u64,
-    b: u64,
-    tuplet: Tuplet,
-    mut out: &mut (impl Write + ?Sized),
-    options: &Options<'_>,
-) -> Result<u64, TupletError> {
-    RangeSearch::new(Target::Tuplets(tuplet), a, b, options)
-        .map_or(Ok(0), |search| search.list(&mut out).map_err(TupletError::of))
-}
-
-/// Counts the tuplets that lie wholly from `a` to `b`.
-///
-/// # Errors
-///
-/// Stops when the monitor cancels.
-///
-/// ```
-/// use parlor::primes::{Options, Tuplet, count_tuplets};
-///
-/// assert_eq!(count_tuplets(1, 1000, Tuplet::Twin, &Options::default())?, 35);
-/// # Ok::<(), parlor::primes::TupletError>(())
-/// ```
-pub fn count_tuplets(
-    a: u64,
-    b: u64,
-    tuplet: Tuplet,
-    options: &Options<'_>,
-) -> Result<u64, TupletError> {
-    let search = RangeSearch::new(Target::Tuplets(tuplet), a, b, options);
-    search.map_or(Ok(0), |search| Ok(search.count()?))
 }
 
 /// The bytes without which a list, or a count of tuplets, cannot be made.

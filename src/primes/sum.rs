@@ -1,22 +1,21 @@
 //! A sum of primes, which may be too large for a `u128`.
 
-use std::fmt;
+use dashu_int::UBig;
 
-/// The largest power of ten in a `u64`, so that the two parts print side by side.
+/// About half of a `u128`, so that neither part overflows when it is multiplied by a count.
 const UNIT: u128 = 10u128.pow(19);
 
-/// The whole number that [`sum_primes`](crate::primes::sum_primes) returns. It prints in decimal.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PrimeSum {
+/// A whole number in two parts, which takes no allocation.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct PrimeSum {
     units: u128,
     /// Less than [`UNIT`].
     rest: u128,
 }
 
 impl PrimeSum {
-    /// The sum, if it fits. That of primes below 2^64 always does.
-    pub fn to_u128(self) -> Option<u128> {
-        self.units.checked_mul(UNIT)?.checked_add(self.rest)
+    pub(super) fn to_ubig(self) -> UBig {
+        UBig::from(self.units) * UNIT + self.rest
     }
 
     /// The sum modulo 2^128, which is all of it for numbers below 2^64.
@@ -41,20 +40,5 @@ impl PrimeSum {
 impl From<u128> for PrimeSum {
     fn from(n: u128) -> Self {
         Self { units: n / UNIT, rest: n % UNIT }
-    }
-}
-
-impl fmt::Display for PrimeSum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.units {
-            0 => fmt::Display::fmt(&self.rest, f),
-            units => f.pad_integral(true, "", &format!("{units}{:019}", self.rest)),
-        }
-    }
-}
-
-impl fmt::Debug for PrimeSum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

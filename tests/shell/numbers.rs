@@ -24,6 +24,9 @@ fn each_question_prints_only_its_answer() {
         ("primes 2^64-60 2^64+20", "18446744073709551557\n18446744073709551629\n"),
         ("primes 1e30 1e30+1e4 --count", "113\n"),
         ("primes 1 2e6 --sum", "142913828922\n"),
+        ("primes --next 2^128-159", "340282366920938463463374607431768211507\n"),
+        ("primes 1e100 1e100+1000 --count", "2\n"),
+        ("factor --exponents 1e40", "10000000000000000000000000000000000000000: 2^40 5^40\n"),
         (
             "factor --exponents 3000 97 1 2^127",
             "3000: 2^3 3 5^3\n97: 97\n1:\n170141183460469231731687303715884105728: 2^127\n",
@@ -40,28 +43,74 @@ fn each_question_prints_only_its_answer() {
 }
 
 #[test]
+fn a_large_number_is_factored_if_small_primes_leave_a_prime_or_less_than_2_to_the_128() {
+    let googol_prime = format!("1{}267", "0".repeat(97));
+    for (n, factors) in [
+        ("1e100+267", googol_prime.clone()),
+        ("18*999983*(1e100+267)", format!("2 3 3 999983 {googol_prime}")),
+        (
+            "999983^2*(2^61-1)*(2^31-1)^2",
+            "999983 999983 2147483647 2147483647 2305843009213693951".into(),
+        ),
+    ] {
+        let out = run(&format!("factor {n}")).succeeds().out;
+        assert_eq!(out.split_once(": ").unwrap().1.trim_end(), factors);
+    }
+}
+
+#[test]
+fn arithmetic_with_spaces_is_refused_whole_however_it_arrives() {
+    for line in [
+        "2^67 - 1",
+        "2^67 -1",
+        "2^67- 1",
+        "2^67 +1",
+        "2 ^67",
+        "2^ 67",
+        "10 ! + 1",
+        "( 2+3 )",
+        "6 x 7",
+        "6 × 7",
+        "84 / 2",
+        "5 \u{2212} 3",
+        "10 to 20",
+        "4 10 .. 20",
+    ] {
+        let filtered =
+            Home::new().run(&["factor"], format!("4\r\n{line}\r\n6 +9")).fails(1, "error");
+        assert_eq!(filtered.out, "4: 2 2\n6: 2 3\n9: 3 3\n", "{line}");
+        assert_eq!(filtered.err.lines().count(), 1, "{line}");
+        let reason = filtered.err.trim_end().trim_start_matches("error: ");
+        assert_eq!(run(&format!("factor -- {line}")).fails(1, reason).out, "", "{line}");
+        Home::new().script(format!("factor\n{line}\n")).succeeds().says(reason);
+    }
+}
+
+#[test]
 fn a_question_without_an_answer_says_why() {
     for (line, status, reason) in [
-        ("primes --next 2^128-159", 1, "past 2^128"),
+        ("primes 1 1e100 --count", 1, "at most 1e10 numbers above 2^64"),
+        ("primes 1 1e2000", 2, "up to 2,000 digits"),
+        ("factor 2^256+1", 1, "is composite, but too hard to split: it is above 2^128"),
+        ("factor 12*(2^256+1)", 1, "It is 2^2 × 3 times a composite of 78 digits"),
         ("primes --nth 2^64", 1, "where --nth stops"),
         ("primes 1e30 2e30 --count", 1, "at most 1e12 numbers above 2^64"),
         ("primes 1 1e20 --count --tuplets 2", 1, "at most 1e12 numbers above 2^64"),
-        ("primes 1 1e18 --sum", 1, "at most 1e14 numbers"),
         ("primes 1 9 --sum --tuplets 2", 2, "cannot be used with"),
         ("primes --previous 2", 1, "no prime below 2"),
         ("primes --nth 1e18", 1, "fewer than 1,000,000,000,000,000,000 primes"),
         ("primes --nth 0", 2, "counted from 1"),
         ("primes --nth -3", 2, "negative"),
         ("primes --next 2.5", 2, "not a whole number"),
-        ("primes --next 2^128", 2, "too large"),
+        ("primes --next 1e2000", 2, "too large"),
         ("primes 1 100 --tuplets 7", 2, "from 2 to 6"),
         ("primes 1 100 --nth 3", 2, "and no range"),
         ("primes --next 3 --previous 3", 2, "cannot be used with"),
         ("primes --nth 3 --count", 2, "cannot be used with"),
-        ("factor 2^128", 1, "too large"),
+        ("factor 1e2000", 1, "too large"),
         ("factor 9^9^9", 1, "too large"),
         ("factor 1000!", 1, "too large"),
-        ("factor 100!/99!", 1, "for a step on the way"),
+        ("factor 2000!/1999!", 1, "a step on the way"),
         ("factor 10/4", 1, "not a whole number"),
         ("factor 6/4*2", 1, "leaves a remainder"),
         ("factor 1/0", 1, "division by zero"),
@@ -153,14 +202,16 @@ fn a_terminal_is_told_when_a_prime_is_only_probable() {
 #[test]
 fn ctrl_c_stops_work_above_2_to_the_64() {
     let home = Home::new();
-    let mut terminal = crate::pty::Terminal::shell(&home);
-    terminal.at("parlor> ").send("primes 1e30 1e30+1e12 --count\r").shows("%");
-    terminal.send("\x03").shows("Canceled.").at("parlor> ");
+    for line in ["primes 1e30 1e30+1e12 --count\r", "primes 1e100 1e100+1e10 --sum\r"] {
+        let mut terminal = crate::pty::Terminal::shell(&home);
+        terminal.at("parlor> ").send(line).shows("%");
+        terminal.send("\x03").shows("Canceled.").at("parlor> ");
+    }
 }
 
 #[test]
 fn the_filter_reports_each_bad_word_and_answers_the_rest() {
-    let input = b"\xEF\xBB\xBF4\t6\r\n\n x 1e1, \xFF\x1B -3 2^128 15";
+    let input = b"\xEF\xBB\xBF4\t6\r\n\n x 1e1, \xFF\x1B -3 1e2000 15";
     let run = Home::new().run(&["factor"], input).fails(1, "'x' is not a number");
     assert_eq!(run.out, "4: 2 2\n6: 2 3\n10: 2 5\n15: 3 5\n");
     assert_eq!(run.err.lines().count(), 4, "{}", run.err);
@@ -185,12 +236,14 @@ fn the_filter_answers_each_line_while_its_sender_waits() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (sent, answer) in [("9\n", "9: 3 3"), ("91\n1", "91: 7 13"), ("0\n", "10: 2 5")] {
+    for (sent, answer) in
+        [("9\n", "9: 3 3"), ("91\n1", "91: 7 13"), ("0\n2^67 ", "10: 2 5"), ("- 1\n4\n", "4: 2 2")]
+    {
         input.write_all(sent.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(input);
-    assert!(child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 //!
 //! | Factors | Found by | In steps that grow with |
 //! | --- | --- | --- |
-//! | below 2^12 | [`trial`] division | the factor |
+//! | below 2^13 | [`trial`] division | the factor |
 //! | of a number below 2^40 | Pollard's [`rho`] | its square root |
 //! | of a larger number | elliptic [`curves`] | less than any root |
 //! | that a few curves miss, above 2^64 | the [`quadratic_sieve`] | the number, whatever its factors |
@@ -11,10 +11,9 @@ mod curves;
 mod factors;
 mod quadratic_sieve;
 mod rho;
-mod small_primes;
-mod trial;
 
-use super::primality::{prime, prime_u128};
+use super::primality::small_primes::{INVERSES, ODD_PRIMES};
+use super::primality::{baillie_psw, prime_u128, trial};
 use crate::parallel::cpu::{Cpu, kernel};
 pub use factors::Factors;
 
@@ -22,7 +21,7 @@ pub use factors::Factors;
 const SURELY_PRIME: u64 = trial::LIMIT * trial::LIMIT;
 
 /// Below this, rho is done before a curve or two would be.
-const CURVES_FROM: u64 = 1 << 40;
+const CURVES_FROM: u64 = 1 << 26;
 
 /// The primes whose product is `n`, smallest first, each as often as it divides `n`.
 ///
@@ -53,7 +52,7 @@ pub(crate) fn with_factors<T>(n: u64, take: impl FnOnce(&[u64]) -> T) -> T {
 #[inline]
 fn add_factors(n: u64, factors: &mut Factors) {
     if n > 1 {
-        match kernel!(Cpu::best(), trial::divide_out(n, factors)) {
+        match kernel!(Cpu::best(), divide_out(n, factors)) {
             1 => {}
             rest if rest < SURELY_PRIME => factors.push(rest),
             rest => {
@@ -64,9 +63,36 @@ fn add_factors(n: u64, factors: &mut Factors) {
     }
 }
 
+/// Moves the small factors of the positive number `n` to `factors`, and returns what is left:
+/// 1, a prime, or a number with no factor below [`trial::LIMIT`].
+#[inline(always)]
+fn divide_out(mut n: u64, factors: &mut Factors) -> u64 {
+    for _ in 0..n.trailing_zeros() {
+        factors.push(2);
+    }
+    n >>= n.trailing_zeros();
+    for divisors in &trial::GROUPS {
+        if divisors.are_past_root(n) {
+            break;
+        }
+        if !divisors.any_divides(n) {
+            continue;
+        }
+        let mut lanes = divisors.dividing(n);
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % divisors.primes.len();
+            factors.push(divisors.primes[lane].into());
+            (n, _) = divisors.quotient(lane, n);
+            let (_, divides_again) = divisors.quotient(lane, n);
+            lanes ^= u32::from(!divides_again) << lane;
+        }
+    }
+    n
+}
+
 /// Adds the factors of `n`, which trial division has left.
 fn split(n: u64, factors: &mut Factors) {
-    if n < SURELY_PRIME || prime(n) {
+    if n < SURELY_PRIME || baillie_psw::passes_u64(n) {
         factors.push(n);
     } else {
         let divisor = proper_divisor(n);
@@ -100,10 +126,27 @@ fn proper_divisor(n: u64) -> u64 {
 pub fn factor_u128(n: u128) -> Vec<u128> {
     let mut factors = Vec::new();
     if n > 1 {
-        split_u128(trial::divide_out_u128(n, &mut factors), &mut factors);
+        split_u128(divide_out_u128(n, &mut factors), &mut factors);
     }
     factors.sort_unstable();
     factors
+}
+
+/// Moves small factors of the positive number `n` to `factors`, and returns what is left: a
+/// number below 2^64, or one that none of the [`ODD_PRIMES`] divides.
+fn divide_out_u128(mut n: u128, factors: &mut Vec<u128>) -> u128 {
+    factors.extend(std::iter::repeat_n(2, n.trailing_zeros() as usize));
+    n >>= n.trailing_zeros();
+    for (&prime, &inverse) in ODD_PRIMES.iter().zip(&INVERSES) {
+        if u64::try_from(n).is_ok() {
+            break;
+        }
+        while n.wrapping_mul(inverse).checked_mul(prime.into()).is_some() {
+            factors.push(prime.into());
+            n = n.wrapping_mul(inverse);
+        }
+    }
+    n
 }
 
 /// Adds the factors of `n`, which trial division has left.

@@ -4,7 +4,7 @@
 //! its own track after about `√p` steps. Two places that are the same modulo `p` differ by a
 //! multiple of it, which a greatest common divisor with `n` brings out.
 
-use crate::primes::montgomery::{Modulus, Residue};
+use crate::primes::modular::montgomery::{Modulus, Residue};
 
 /// Differences multiplied together for each common divisor taken, which costs as much as 30 steps.
 const BATCH: u64 = 128;

@@ -9,8 +9,10 @@
 //!
 //! So a tower is worked from the top. `5!!` is refused, since many would mean 5 × 3 × 1 by it.
 
-use super::NumberError::{NotANumber, NotWhole, TooLarge, TooSmall};
-use super::integer::{Integer, Outcome};
+use dashu_int::IBig;
+
+use super::NumberError::{NotANumber, TooLarge, TooSmall};
+use super::integer::{self, Outcome};
 
 /// The most parentheses and powers inside one another, which keeps the recursion off the stack's end.
 const MOST_DEPTH: usize = 64;
@@ -32,7 +34,7 @@ impl<'a> Parser<'a> {
     fn sum(&mut self, depth: usize) -> Option<Outcome> {
         let mut sum = self.sign().unwrap_or(Sign::Plus).apply(self.product(depth)?);
         while let Some(sign) = self.sign() {
-            sum = combine(sum, Integer::plus, sign.apply(self.product(depth)?));
+            sum = combine(sum, integer::add, sign.apply(self.product(depth)?));
         }
         Some(sum)
     }
@@ -41,9 +43,9 @@ impl<'a> Parser<'a> {
         let mut product = self.power(depth)?;
         loop {
             product = if self.eat("*") {
-                combine(product, Integer::times, self.power(depth)?)
+                combine(product, integer::multiply, self.power(depth)?)
             } else if self.eat("/") {
-                combine(product, Integer::over, self.power(depth)?)
+                combine(product, integer::divide, self.power(depth)?)
             } else {
                 return Some(product);
             };
@@ -53,14 +55,14 @@ impl<'a> Parser<'a> {
     fn power(&mut self, depth: usize) -> Option<Outcome> {
         let mut base = self.operand(depth)?;
         if self.eat("!") {
-            base = base.and_then(Integer::factorial);
+            base = base.and_then(integer::factorial);
         }
         // Python writes a power as `2**31`.
         if !self.eat("^") && !self.eat("**") {
             return Some(base);
         }
         let exponent = self.sign().unwrap_or(Sign::Plus).apply(self.power(depth + 1)?);
-        Some(combine(base, Integer::to_the, exponent))
+        Some(combine(base, integer::power, exponent))
     }
 
     fn operand(&mut self, depth: usize) -> Option<Outcome> {
@@ -87,7 +89,8 @@ impl<'a> Parser<'a> {
         }
         let exponent = i64::from(exponent.parse().unwrap_or(u32::MAX));
         let exponent = if sign == Some(Sign::Minus) { -exponent } else { exponent };
-        Some(scaled(&(whole.replace([',', '_'], "") + fraction), exponent - fraction.len() as i64))
+        let digits = whole.replace([',', '_'], "") + fraction;
+        Some(integer::scaled(&digits, exponent - fraction.len() as i64))
     }
 
     fn sign(&mut self) -> Option<Sign> {
@@ -119,7 +122,7 @@ enum Sign {
 impl Sign {
     fn apply(self, value: Outcome) -> Outcome {
         match (self, value) {
-            (Self::Minus, Ok(value)) => Ok(value.negated()),
+            (Self::Minus, Ok(value)) => Ok(-value),
             (Self::Minus, Err(TooLarge)) => Err(TooSmall),
             (Self::Minus, Err(TooSmall)) => Err(TooLarge),
             (_, value) => value,
@@ -127,22 +130,8 @@ impl Sign {
     }
 }
 
-fn combine(left: Outcome, operation: fn(Integer, Integer) -> Outcome, right: Outcome) -> Outcome {
+fn combine(left: Outcome, operation: fn(IBig, IBig) -> Outcome, right: Outcome) -> Outcome {
     operation(left?, right?)
-}
-
-/// `digits` times ten to the `exponent`.
-fn scaled(digits: &str, exponent: i64) -> Outcome {
-    let significant = digits.trim_end_matches('0');
-    if significant.is_empty() {
-        return Ok(Integer::new(0));
-    }
-    let zeros = exponent + (digits.len() - significant.len()) as i64;
-    let zeros = usize::try_from(zeros).map_err(|_| NotWhole)?;
-    let mut all = significant.bytes().chain(std::iter::repeat_n(b'0', zeros));
-    all.try_fold(Integer::new(0), |n, digit| {
-        n.times(Integer::new(10))?.plus(Integer::new((digit - b'0').into()))
-    })
 }
 
 /// Commas must mark thousands, so that `1,5` is never taken for fifteen.

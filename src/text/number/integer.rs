@@ -1,140 +1,92 @@
-//! Whole numbers of up to 256 bits and a sign: room for the steps of `2^128-1` or `(2^131-1)/263`.
+//! The steps of arithmetic on whole numbers. Each is exact, or else fails before it grows too long.
 
+use dashu_int::ops::{BitTest, DivRem};
+use dashu_int::{IBig, Sign, UBig};
+
+use super::MOST_DIGITS;
 use super::NumberError::{self, NotANumber, NotWhole, TooLarge, TooSmall};
 
-/// A number from 0 to 2^256 − 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Magnitude {
-    high: u128,
-    low: u128,
+/// A step may be twice as long as a result, which leaves room for `1000!/500!`.
+const MOST_STEP_DIGITS: usize = 2 * MOST_DIGITS;
+
+pub(super) type Outcome = Result<IBig, NumberError>;
+
+/// `digits` times ten to the `exponent`.
+pub(super) fn scaled(digits: &str, exponent: i64) -> Outcome {
+    let digits = digits.trim_start_matches('0');
+    let significant = digits.trim_end_matches('0');
+    if significant.is_empty() {
+        return Ok(IBig::ZERO);
+    }
+    let zeros = exponent + (digits.len() - significant.len()) as i64;
+    let zeros = u64::try_from(zeros).map_err(|_| NotWhole)?;
+    if significant.len() as u64 + zeros > MOST_STEP_DIGITS as u64 {
+        return Err(TooLarge);
+    }
+    let significant: IBig = significant.parse().map_err(|_| NotANumber)?;
+    Ok(significant * IBig::from(10).pow(zeros as usize))
 }
 
-impl Magnitude {
-    const ZERO: Self = Self { high: 0, low: 0 };
-
-    fn checked_add(self, other: Self) -> Option<Self> {
-        let (low, carry) = self.low.overflowing_add(other.low);
-        Some(Self { high: self.high.checked_add(other.high)?.checked_add(carry.into())?, low })
-    }
-
-    /// How far apart the two are.
-    fn abs_diff(self, other: Self) -> Self {
-        let (larger, smaller) = (self.max(other), self.min(other));
-        let (low, borrow) = larger.low.overflowing_sub(smaller.low);
-        Self { high: larger.high - smaller.high - u128::from(borrow), low }
-    }
-
-    fn checked_mul(self, other: Self) -> Option<Self> {
-        let (larger, smaller) = (self.max(other), self.min(other));
-        let (low, carry) = larger.low.carrying_mul(smaller.low, 0);
-        let (high, excess) = larger.high.carrying_mul(smaller.low, carry);
-        (smaller.high == 0 && excess == 0).then_some(Self { high, low })
-    }
-
-    /// Long division in base 2, unless it leaves a remainder. `divisor` is not zero.
-    fn exact_div(self, divisor: Self) -> Option<Self> {
-        let (mut quotient, mut remainder) = (Self::ZERO, Self::ZERO);
-        for word in [self.high, self.low] {
-            for bit in (0..u128::BITS).rev() {
-                remainder = remainder.with_digit(word >> bit & 1 == 1);
-                quotient = quotient.with_digit(remainder >= divisor);
-                if remainder >= divisor {
-                    remainder = remainder.abs_diff(divisor);
-                }
-            }
-        }
-        (remainder == Self::ZERO).then_some(quotient)
-    }
-
-    /// This number with one more binary digit at its end.
-    fn with_digit(self, digit: bool) -> Self {
-        Self { high: self.high << 1 | self.low >> 127, low: self.low << 1 | u128::from(digit) }
-    }
+pub(super) fn add(a: IBig, b: IBig) -> Outcome {
+    bounded(a + b)
 }
 
-/// Its arithmetic is exact, or else fails.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Integer {
-    /// Never for zero.
-    is_negative: bool,
-    magnitude: Magnitude,
+pub(super) fn multiply(a: IBig, b: IBig) -> Outcome {
+    bounded(a * b)
 }
 
-pub(super) type Outcome = Result<Integer, NumberError>;
-
-impl Integer {
-    pub(super) const fn new(n: u128) -> Self {
-        Self { is_negative: false, magnitude: Magnitude { high: 0, low: n } }
+pub(super) fn divide(a: IBig, divisor: IBig) -> Outcome {
+    if divisor.is_zero() {
+        return Err(NotANumber);
     }
+    let (quotient, remainder) = a.div_rem(divisor);
+    if remainder.is_zero() { Ok(quotient) } else { Err(NotWhole) }
+}
 
-    pub(super) fn negated(self) -> Self {
-        Self { is_negative: !self.is_negative && self.magnitude != Magnitude::ZERO, ..self }
+pub(super) fn power(base: IBig, exponent: IBig) -> Outcome {
+    let (sign, magnitude) = base.into_parts();
+    let sign = if exponent.bit(0) { sign } else { Sign::Positive };
+    if magnitude.is_one() || exponent.is_zero() {
+        return Ok(IBig::from_parts(sign, UBig::ONE));
+    } else if exponent < IBig::ZERO {
+        return Err(NotWhole);
+    } else if magnitude.is_zero() {
+        return Ok(IBig::ZERO);
     }
-
-    pub(super) fn plus(self, other: Self) -> Outcome {
-        if self.is_negative == other.is_negative {
-            return Self::signed(self.is_negative, self.magnitude.checked_add(other.magnitude));
-        }
-        let larger = if self.magnitude > other.magnitude { self } else { other };
-        Self::signed(larger.is_negative, Some(self.magnitude.abs_diff(other.magnitude)))
+    let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
+    // A digit is less than four bits.
+    if (magnitude.bit_len() - 1).saturating_mul(exponent) > 4 * MOST_STEP_DIGITS {
+        return Err(out_of_range(sign));
     }
+    bounded(IBig::from_parts(sign, magnitude.pow(exponent)))
+}
 
-    pub(super) fn times(self, other: Self) -> Outcome {
-        let magnitude = self.magnitude.checked_mul(other.magnitude);
-        Self::signed(self.is_negative != other.is_negative, magnitude)
+pub(super) fn factorial(n: IBig) -> Outcome {
+    if n < IBig::ZERO {
+        return Err(NotANumber);
     }
+    let n = u64::try_from(n).map_err(|_| TooLarge)?;
+    (2..=n).try_fold(IBig::ONE, |product, factor| multiply(product, factor.into()))
+}
 
-    pub(super) fn over(self, divisor: Self) -> Outcome {
-        if divisor == Self::new(0) {
-            return Err(NotANumber);
-        }
-        let magnitude = self.magnitude.exact_div(divisor.magnitude).ok_or(NotWhole)?;
-        Self::signed(self.is_negative != divisor.is_negative, Some(magnitude))
-    }
+/// Whether `n` is written with more than so many `digits`.
+pub(super) fn is_longer_than(n: &UBig, digits: usize) -> bool {
+    // A digit is more than three bits, which settles most cases without a power.
+    n.bit_len() > 3 * digits && n.ilog(&UBig::from(10u8)) >= digits
+}
 
-    pub(super) fn to_the(self, exponent: Self) -> Outcome {
-        let is_negative = self.is_negative && exponent.magnitude.low % 2 == 1;
-        let one = Self::new(1).magnitude;
-        let magnitude = if self.magnitude == one || exponent == Self::new(0) {
-            Some(one)
-        } else if exponent.is_negative {
-            return Err(NotWhole);
-        } else if self == Self::new(0) {
-            Some(Magnitude::ZERO)
-        } else {
-            // Even 2 overflows within 256 steps.
-            let times = exponent.to_u128().unwrap_or(u128::MAX);
-            (0..times).try_fold(one, |power, _| power.checked_mul(self.magnitude))
-        };
-        Self::signed(is_negative, magnitude)
-    }
-
-    pub(super) fn factorial(self) -> Outcome {
-        if self.is_negative {
-            return Err(NotANumber);
-        }
-        (2..=self.to_u128()?).try_fold(Self::new(1), |product, n| product.times(Self::new(n)))
-    }
-
-    pub(super) fn to_u128(self) -> Result<u128, NumberError> {
-        let fits = !self.is_negative && self.magnitude.high == 0;
-        if fits { Ok(self.magnitude.low) } else { Err(out_of_range(self.is_negative)) }
-    }
-
-    pub(super) fn to_i128(self) -> Result<i128, NumberError> {
-        let Magnitude { high, low } = self.magnitude;
-        let value =
-            if self.is_negative { 0i128.checked_sub_unsigned(low) } else { low.try_into().ok() };
-        value.filter(|_| high == 0).ok_or(out_of_range(self.is_negative))
-    }
-
-    /// A missing `magnitude` is one that overflowed.
-    fn signed(is_negative: bool, magnitude: Option<Magnitude>) -> Outcome {
-        let magnitude = magnitude.ok_or(out_of_range(is_negative))?;
-        Ok(Self { is_negative: is_negative && magnitude != Magnitude::ZERO, magnitude })
+/// The error for a number of this sign that is too far from zero.
+pub(super) fn out_of_range(sign: Sign) -> NumberError {
+    match sign {
+        Sign::Positive => TooLarge,
+        Sign::Negative => TooSmall,
     }
 }
 
-fn out_of_range(is_negative: bool) -> NumberError {
-    if is_negative { TooSmall } else { TooLarge }
+fn bounded(n: IBig) -> Outcome {
+    let (sign, magnitude) = n.into_parts();
+    if is_longer_than(&magnitude, MOST_STEP_DIGITS) {
+        return Err(out_of_range(sign));
+    }
+    Ok(IBig::from_parts(sign, magnitude))
 }

@@ -6,6 +6,11 @@ mod integer;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use dashu_int::UBig;
+
+/// The longest [`natural`] number. Finding one prime of this length takes some seconds.
+const MOST_DIGITS: usize = 2000;
+
 /// Why some text is not a usable whole number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NumberError {
@@ -35,12 +40,14 @@ pub(crate) fn plain(text: &str) -> Result<i64, NumberError> {
 
 /// Reads any spelling of a number, or arithmetic on such: `2.5e6`, `-3*10^6`, `(10!+2)/2`.
 pub(crate) fn expression(text: &str) -> Result<i128, NumberError> {
-    arithmetic::evaluate(text)?.to_i128()
+    let value = arithmetic::evaluate(text)?;
+    i128::try_from(&value).map_err(|_| integer::out_of_range(value.sign()))
 }
 
-/// [`expression`] for a number from 0 to 2^128 − 1.
-pub(crate) fn natural(text: &str) -> Result<u128, NumberError> {
-    arithmetic::evaluate(text)?.to_u128()
+/// [`expression`] for a number from 0 up, of at most [`MOST_DIGITS`] digits.
+pub(crate) fn natural(text: &str) -> Result<UBig, NumberError> {
+    let value = UBig::try_from(arithmetic::evaluate(text)?).map_err(|_| TooSmall)?;
+    if integer::is_longer_than(&value, MOST_DIGITS) { Err(TooLarge) } else { Ok(value) }
 }
 
 /// A parser for an option that takes a whole number from `low` to `high`.
@@ -99,9 +106,21 @@ mod tests {
             ("57!/55!", 57 * 56),
             ("(2^255+2^254)/(2^254+2^253)", 2),
         ] {
-            assert_eq!(natural(text), Ok(value), "{text}");
+            assert_eq!(natural(text), Ok(UBig::from(value)), "{text}");
         }
-        assert_eq!([natural("2^128"), natural("1-2")], [Err(TooLarge), Err(TooSmall)]);
+        assert_eq!(natural("1-2"), Err(TooSmall));
+    }
+
+    #[test]
+    fn a_result_may_have_2000_digits_and_a_step_4000() {
+        let nines = "9".repeat(2000);
+        for text in [&nines, "1e2000-1", "(10^3999-10^1999)/10^1999", &format!("000{nines}")] {
+            assert_eq!(natural(text).unwrap().to_string(), nines, "{text}");
+        }
+        for text in ["1e2000", "10^2000", "1e4000/1e3999", "2^13288/2^13287", &"9".repeat(1 << 20)]
+        {
+            assert_eq!(natural(text), Err(TooLarge), "{text}");
+        }
     }
 
     #[test]

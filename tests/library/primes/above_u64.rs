@@ -1,8 +1,8 @@
-//! The functions on `u128`, against published figures and against testing each number.
+//! Numbers from 2^64 to 2^128, against published figures and against testing each number.
 
 use parlor::primes::{
-    Options, RangeError, Tuplet, all_primes_u128, all_tuplets_u128, count_primes_u128,
-    count_tuplets_u128, factor_u128, next_prime_u128, previous_prime_u128, prime_u128, sum_primes,
+    Error, Natural, Options, Tuplet, all_primes, all_tuplets, count_primes, count_tuplets,
+    factor_u128, prime_u128, sum_primes,
 };
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ fn assert_factored(n: u128) {
 }
 
 fn prime_below(n: u128) -> u128 {
-    previous_prime_u128(n).unwrap_or(2)
+    (2..n).rfind(|&n| prime_u128(n)).unwrap_or(2)
 }
 
 #[test]
@@ -61,14 +61,6 @@ fn strong_pseudoprimes_are_seen_through() {
 }
 
 #[test]
-fn neighbors_cross_2_to_the_64_and_stop_at_2_to_the_128() {
-    assert_eq!(next_prime_u128(TWO_64 - 59), Some(TWO_64 + 13));
-    assert_eq!(previous_prime_u128(TWO_64 + 13), Some(TWO_64 - 59));
-    assert_eq!(next_prime_u128(u128::MAX - 159), Some(u128::MAX - 158));
-    assert_eq!([next_prime_u128(u128::MAX - 158), next_prime_u128(u128::MAX)], [None; 2]);
-}
-
-#[test]
 fn ranges_hold_what_testing_each_number_finds() {
     let ends = [0, 1, 2, 17, 129, 20_000];
     let across =
@@ -77,25 +69,29 @@ fn ranges_hold_what_testing_each_number_finds() {
     let others = [10u128.pow(31) - 9000, 10u128.pow(38) - 9000, u128::MAX - 20_000];
     for (a, b) in across.chain(others.map(|a| (a, a + 20_000))).chain([(0, 999), (9, 3)]) {
         let primes: Vec<_> = (a..=b).filter(|&n| prime_u128(n)).collect();
+        let (a, b) = (&Natural::from_u128(a), &Natural::from_u128(b));
         let (mut text, options) = (Vec::new(), on(3));
-        assert_eq!(all_primes_u128(a, b, &mut text, &options).unwrap(), primes.len() as u64);
+        assert_eq!(all_primes(a, b, &mut text, &options).unwrap(), primes.len() as u64);
         assert!(text == primes.iter().map(|p| format!("{p}\n")).collect::<String>().as_bytes());
-        assert_eq!(count_primes_u128(a, b, &options).unwrap(), primes.len() as u64);
+        assert_eq!(count_primes(a, b, &options).unwrap(), primes.len() as u64);
 
         let twins = primes.windows(2).filter(|pair| pair[1] - pair[0] == 2);
         let twins: Vec<_> = twins.map(|pair| format!("({}, {})\n", pair[0], pair[1])).collect();
         text.clear();
-        all_tuplets_u128(a, b, Tuplet::Twin, &mut text, &options).unwrap();
+        all_tuplets(a, b, Tuplet::Twin, &mut text, &options).unwrap();
         assert!(text == twins.concat().as_bytes(), "{a} to {b}");
-        assert_eq!(count_tuplets_u128(a, b, Tuplet::Twin, &options).unwrap(), twins.len() as u64);
+        assert_eq!(count_tuplets(a, b, Tuplet::Twin, &options).unwrap(), twins.len() as u64);
     }
 }
 
 #[test]
 fn counts_and_sums_are_the_published_ones() {
     let (a, options) = (10u128.pow(30), Options::default());
-    assert_eq!(count_primes_u128(a, a + 1_000_000, &options).unwrap(), 14_496);
-    let sum = |a, b| sum_primes(a, b, &options).unwrap();
+    assert_eq!(
+        count_primes(Natural::from_u128(a), Natural::from_u128(a + 1_000_000), &options).unwrap(),
+        14_496
+    );
+    let sum = |a, b| sum_primes(Natural::from_u128(a), Natural::from_u128(b), &options).unwrap();
     assert_eq!(sum(0, 100_000_000).to_u128(), Some(279_209_790_387_276));
     // From PARI/GP.
     let too_large = sum(u128::MAX - 100_000, u128::MAX);
@@ -107,9 +103,9 @@ fn counts_and_sums_are_the_published_ones() {
 #[test]
 fn work_of_days_is_refused() {
     let options = Options::default();
-    let count = count_primes_u128(1, TWO_64 + 10u128.pow(12) + 1, &options);
-    assert!(matches!(count, Err(RangeError::TooManyToTest { .. })));
-    assert!(matches!(sum_primes(0, 1 << 60, &options), Err(RangeError::TooManyToAdd { .. })));
+    let end = Natural::from_u128(TWO_64 + 10u128.pow(12) + 1);
+    assert_eq!(count_primes(1, &end, &options), Err(Error::TooWide { most: 10u64.pow(12) }));
+    assert_eq!(sum_primes(1, &end, &options), Err(Error::TooWide { most: 10u64.pow(12) }));
 }
 
 proptest! {

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use parlor::monitor::{Canceled, Monitor};
-use parlor::primes::{Options, count_primes};
+use parlor::monitor::Monitor;
+use parlor::primes::{Error, Options, count_primes};
 
 fn assert_counts(published: &[(u64, u64)], options: &Options) {
     for &(x, expected) in published {
@@ -52,7 +52,7 @@ struct Watcher {
 
 impl Watcher {
     /// The result of counting up to 10^12, and the percentages heard on the way.
-    fn watch(cancel_at: u64) -> (Result<u64, Canceled>, Vec<u64>) {
+    fn watch(cancel_at: u64) -> (Result<u64, Error>, Vec<u64>) {
         let watcher = Self { cancel_at, percent: AtomicU64::new(0), heard: Mutex::default() };
         let options = Options::default().threads(NonZeroUsize::MIN).monitor(&watcher);
         (count_primes(1, 10u64.pow(12), &options), watcher.heard.into_inner().unwrap_or_default())
@@ -83,7 +83,7 @@ fn progress_climbs_to_the_end_in_small_steps() {
 fn every_term_stops_at_once_when_canceled() {
     for cancel_at in [0, 20, 65, 85, 95] {
         let (count, heard) = Watcher::watch(cancel_at);
-        assert_eq!(count, Err(Canceled), "at {cancel_at}%");
+        assert_eq!(count, Err(Error::Canceled), "at {cancel_at}%");
         assert!(heard.iter().filter(|&&percent| percent >= cancel_at).count() <= 1, "{heard:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! Holds the primes engine against published figures, and its methods against one another.
 
+mod above_u128;
 mod above_u64;
 mod count;
 mod factors;

@@ -1,8 +1,6 @@
 //! The next, the previous and the nth prime.
 
-use parlor::primes::{
-    NthPrimeError, Options, count_primes, next_prime, nth_prime, previous_prime, prime,
-};
+use parlor::primes::{Error, Options, count_primes, next_prime, nth_prime, previous_prime, prime};
 use proptest::prelude::*;
 
 use super::support::{by_trial_division, e, magnitude, on, seeded};
@@ -24,9 +22,9 @@ fn the_answers_end_with_the_last_prime() {
     let last = u64::MAX - 58;
     assert_eq!([next_prime(last - 1), previous_prime(u64::MAX)], [Some(last); 2]);
     assert_eq!([next_prime(last), next_prime(u64::MAX)], [None; 2]);
-    assert_eq!(nth_prime(0, &Options::default()), Err(NthPrimeError::Zero));
+    assert_eq!(nth_prime(0, &Options::default()), Err(Error::NoSuchPrime));
     for n in [426 * e(15), u64::MAX] {
-        assert_eq!(nth_prime(n, &Options::default()), Err(NthPrimeError::TooLarge));
+        assert_eq!(nth_prime(n, &Options::default()), Err(Error::NoSuchPrime));
     }
 }
 

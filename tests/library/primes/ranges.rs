@@ -2,8 +2,7 @@
 
 use std::io;
 
-use parlor::monitor::Canceled;
-use parlor::primes::{Options, all_primes, count_primes, prime, primes_between};
+use parlor::primes::{Error, Options, all_primes, count_primes, prime, primes_between};
 use proptest::prelude::*;
 
 use super::support::{by_trial_division, e, magnitude, on, prime_at_most, seeded, text};
@@ -14,7 +13,7 @@ const WINDOW: u64 = 30 << 25;
 /// Where the stored sieving primes stop being enough.
 const STORED_REACH: u64 = 1 << 50;
 
-fn count(a: u64, b: u64) -> Result<u64, Canceled> {
+fn count(a: u64, b: u64) -> Result<u64, Error> {
     count_primes(a, b, &Options::default())
 }
 

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use parlor::monitor::{Canceled, Monitor};
+use parlor::monitor::Monitor;
 use parlor::primes::{
-    Error, NthPrimeError, Options, Tuplet, TupletError, all_primes, count_primes, count_tuplets,
-    nth_prime,
+    Error, Natural, Options, Tuplet, all_primes, count_primes, count_tuplets, nth_prime,
 };
 
 use super::support::{e, on, text};
@@ -49,6 +48,22 @@ fn progress_rises_to_the_total_by_every_method() {
 }
 
 #[test]
+fn large_numbers_report_progress_and_can_be_canceled() {
+    let number = |text: &str| text.parse::<Natural>().unwrap();
+    let watcher = Watcher::new(u64::MAX);
+    count_primes(number("2^128-5000"), number("2^128+4999"), &on(2).monitor(&watcher)).unwrap();
+    let reports = watcher.reports.into_inner().unwrap();
+    assert!(reports.len() > 4 && reports.is_sorted(), "{reports:?}");
+    assert_eq!(reports.last(), Some(&(10_000, 10_000)));
+
+    let watcher = Watcher::new(3);
+    let (large, options) = (number("1e1000"), on(2).monitor(&watcher));
+    let listed = all_primes(&large, number("2e1000"), &mut io::sink(), &options);
+    assert_eq!(listed, Err(Error::Canceled));
+    assert_eq!(large.next_prime(&options), Err(Error::Canceled));
+}
+
+#[test]
 fn canceling_stops_endless_work_and_leaves_a_start_of_the_list() {
     for a in [0, e(13), e(19)] {
         let (watcher, mut written) = (Watcher::new(20), Vec::new());
@@ -58,7 +73,7 @@ fn canceling_stops_endless_work_and_leaves_a_start_of_the_list() {
         assert!(text(a, a + 5 * e(6), &on(2)).as_bytes().starts_with(&written));
 
         let watcher = Watcher::new(20);
-        assert_eq!(count_primes(a, u64::MAX, &on(3).monitor(&watcher)), Err(Canceled));
+        assert_eq!(count_primes(a, u64::MAX, &on(3).monitor(&watcher)), Err(Error::Canceled));
     }
 }
 
@@ -92,9 +107,9 @@ fn a_failed_write_stops_endless_work() {
 fn canceling_stops_the_nth_prime_and_tuplets() {
     let watcher = Watcher::new(5);
     let options = on(2).monitor(&watcher);
-    assert_eq!(nth_prime(e(16), &options), Err(NthPrimeError::Canceled));
+    assert_eq!(nth_prime(e(16), &options), Err(Error::Canceled));
     let twins = count_tuplets(1, u64::MAX, Tuplet::Twin, &options);
-    assert!(matches!(twins, Err(TupletError::Canceled)));
+    assert!(matches!(twins, Err(Error::Canceled)));
 }
 
 /// Asks to stop only the once.
@@ -114,6 +129,6 @@ fn a_passing_wish_to_stop_never_gives_a_short_count() {
     for at in 0..8 {
         let flicker = Flicker { at, asked: AtomicU64::new(0) };
         let twins = count_tuplets(1, e(8), Tuplet::Twin, &on(2).monitor(&flicker));
-        assert!(matches!(twins, Ok(440_312) | Err(TupletError::Canceled)), "{twins:?}");
+        assert!(matches!(twins, Ok(440_312) | Err(Error::Canceled)), "{twins:?}");
     }
 }

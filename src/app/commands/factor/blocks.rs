@@ -1,21 +1,23 @@
-//! Reads a stream of words in blocks that never end inside one, in bounded memory.
+//! Reads a stream of words in blocks of whole lines, in bounded memory.
 
 use std::io::{self, Read};
 use std::ops::Range;
 
+use memchr::memrchr2;
+
 /// What one read brings.
 pub(super) enum WordBlock<'a> {
-    /// Whole words, if any.
-    Words(&'a [u8]),
+    /// Whole lines, if any. A line that fills the buffer is cut between two words.
+    Lines(&'a [u8]),
     /// The start of a word that fills the buffer. The rest of it will be skipped.
     Overlong(&'a [u8]),
 }
 
-/// Reads input in blocks that end between words.
+/// Reads input in blocks that end between lines.
 pub(super) struct WordBlocks<R> {
     input: R,
     buffer: Vec<u8>,
-    /// The start of a word that the last block left in the buffer.
+    /// The start of a line that the last block left in the buffer.
     unfinished: Range<usize>,
     is_skipping: bool,
 }
@@ -29,13 +31,17 @@ impl<R: Read> WordBlocks<R> {
         let kept = self.unfinished.len();
         self.buffer.copy_within(std::mem::take(&mut self.unfinished), 0);
         if kept == self.buffer.len() {
-            self.is_skipping = true;
-            return Ok(Some(WordBlock::Overlong(&self.buffer)));
+            let Some(gap) = self.buffer.iter().rposition(u8::is_ascii_whitespace) else {
+                self.is_skipping = true;
+                return Ok(Some(WordBlock::Overlong(&self.buffer)));
+            };
+            self.unfinished = gap + 1..kept;
+            return Ok(Some(WordBlock::Lines(&self.buffer[..gap])));
         }
         let end = kept + self.input.read(&mut self.buffer[kept..])?;
         let bytes = &self.buffer[..end];
         if end == kept {
-            return Ok((kept > 0).then_some(WordBlock::Words(bytes)));
+            return Ok((kept > 0).then_some(WordBlock::Lines(bytes)));
         }
         let start = if self.is_skipping {
             let gap = bytes.iter().position(u8::is_ascii_whitespace);
@@ -44,9 +50,9 @@ impl<R: Read> WordBlocks<R> {
         } else {
             0
         };
-        let cut = bytes.iter().rposition(u8::is_ascii_whitespace).map_or(start, |gap| gap + 1);
+        let cut = memrchr2(b'\n', b'\r', bytes).map_or(start, |line_end| line_end + 1);
         self.unfinished = cut..end;
-        Ok(Some(WordBlock::Words(&bytes[start..cut])))
+        Ok(Some(WordBlock::Lines(&bytes[start..cut])))
     }
 }
 
@@ -90,7 +96,7 @@ mod tests {
             while let Some(block) = blocks.next()? {
                 match block {
                     WordBlock::Overlong(_) => found.push(None),
-                    WordBlock::Words(words) => {
+                    WordBlock::Lines(words) => {
                         for piece in pieces(words, piece) {
                             let words = str::from_utf8(&piece)?.split_whitespace();
                             found.extend(words.map(|word| Some(word.to_owned())));

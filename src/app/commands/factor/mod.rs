@@ -8,6 +8,7 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use dashu_int::UBig;
 
 use super::primes::{BadNumber, CAVEAT, read_number, refuse_spaced, typed_words};
 use crate::app::session::{Caller, Session};
@@ -19,12 +20,13 @@ use notation::{Form, Notation};
 const ASK: &str = "Type a number and I will split it into primes. Type quit when you are done.";
 const HELP: &str = "\
 Type one number or several, and I will split each into primes.
-Numbers go up to 2^128-1, and may be written 1,000,001 or 1e6+1 or 2^67-1 or 10!+1.
+Numbers may be written 1,000,001 or 1e6+1 or 2^67-1 or 10!+1.
+I can split any number below 2^128, and the easy ones of up to 2,000 digits.
 Type quit to go back.";
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Numbers up to 2^128-1, as in 91 or 2^67-1; without any, they are read line by line
+    /// Numbers, as in 91 or 2^67-1; without any, they are read line by line
     #[arg(value_name = "N", allow_negative_numbers = true)]
     numbers: Vec<String>,
     /// Write a repeated factor once, as in 2^3
@@ -74,16 +76,17 @@ fn converse(session: &mut Session, notation: Notation) -> Result<()> {
 fn show(
     console: &mut Console,
     notation: Notation,
-    numbers: impl Iterator<Item = Result<u128, BadNumber>>,
+    numbers: impl Iterator<Item = Result<UBig, BadNumber>>,
 ) -> Result<()> {
     let watch = console.watch(Progress::Hidden)?;
     let mut has_probable = false;
     for number in numbers {
         monitor::check(&watch)?;
-        match number {
-            Ok(n) => {
-                let mut line = Vec::new();
-                has_probable |= notation.write(n, &mut line);
+        let mut line = Vec::new();
+        let number = number.map_err(|mistake| mistake.to_string());
+        match number.and_then(|n| notation.write(&n, &mut line)) {
+            Ok(is_probable) => {
+                has_probable |= is_probable;
                 console.say(String::from_utf8_lossy(&line).trim_end())?;
             }
             Err(mistake) => console.fail(mistake)?,

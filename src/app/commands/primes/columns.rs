@@ -25,6 +25,8 @@ impl<'a> ColumnWriter<'a> {
     ) -> Self {
         // The last column of the screen stays empty, as some terminals wrap on reaching it.
         let per_row = ((screen_width + GAP - 1) / (entry_width + GAP)).max(1);
+        // Padding a short entry past the screen's edge would only push it onto the next line.
+        let entry_width = if entry_width < screen_width { entry_width } else { 0 };
         Self { out, monitor, entry_width, per_row, in_row: 0, entry: Vec::new() }
     }
 

@@ -1,6 +1,7 @@
 //! Gets a valid range from the arguments, or else by asking.
 
 use anyhow::Result;
+use dashu_int::UBig;
 
 use super::range::{self, Mistake, Place, Range, RangeEntry};
 use crate::app::session::{Caller, Session};
@@ -10,7 +11,7 @@ use crate::text::BadArguments;
 const ASK: &str = "Type a range, as in 1 100: both numbers on a line, or one after the other.";
 const HELP: &str = "\
 Type where the range starts and ends, on one line or two. Both ends are included.
-Numbers run from 1 to 2^128-1, and may be written 1,000,000 or 1e6 or 10^6 or 10!+1.
+Numbers start at 1, may have 2,000 digits, and may be written 1,000,000 or 1e6 or 10^6 or 10!+1.
 Type quit to go back.";
 
 /// The range in `typed`, or else one from the prompt, or `None` if the user quits. Advice
@@ -31,11 +32,11 @@ pub(super) fn get_range(
         }
         Err(mistake) => match range::entry(typed, None) {
             Ok(RangeEntry::Start(a)) => {
-                draft = Draft::Started(a);
-                let advice = Place::Prompt.advice_on(a);
+                let advice = Place::Prompt.advice_on(&a);
                 console.refuse(format!(
                     "Too few numbers. From {a} up to what? Or type both ends, as in 1 100. {advice}"
                 ))?;
+                draft = Draft::Started(a);
             }
             _ => console.refuse(mistake.explain(Place::Prompt))?,
         },
@@ -46,7 +47,7 @@ pub(super) fn get_range(
         let parse = |line: &str| {
             // People often type the whole command again.
             let line = line.strip_prefix("primes ").unwrap_or(line);
-            draft.take(line).map_err(|mistake| match (stray(line), draft) {
+            draft.take(line).map_err(|mistake| match (stray(line), &draft) {
                 (Some(advice), _) => advice,
                 (None, Draft::Empty) => mistake.explain(Place::Prompt),
                 (None, Draft::Started(a) | Draft::Doubted(a)) => {
@@ -66,22 +67,21 @@ pub(super) fn get_range(
 }
 
 /// What is known of the range from the lines so far.
-#[derive(Clone, Copy)]
 enum Draft {
     Empty,
-    Started(u128),
+    Started(UBig),
     /// An end for this start was refused, so the user may be starting over.
-    Doubted(u128),
+    Doubted(UBig),
 }
 
 impl Draft {
     /// Reads one more line. A try at both ends replaces the start, even if it is refused.
     fn take(&mut self, line: &str) -> Result<RangeEntry, Mistake> {
-        let start = match *self {
+        let start = match &*self {
             Self::Empty => None,
             Self::Started(a) | Self::Doubted(a) => Some(a),
         };
-        let entry = match (range::entry(line, start), *self) {
+        let entry = match (range::entry(line, start), &*self) {
             // A number that cannot be the end is a new start.
             (Err(Mistake::Backward(..) | Mistake::Equal(_)), Self::Doubted(_)) => {
                 range::entry(line, None)
@@ -89,8 +89,8 @@ impl Draft {
             (entry, _) => entry,
         };
         *self = match (&entry, start) {
-            (Ok(RangeEntry::Start(a)), _) => Self::Started(*a),
-            (Err(_), Some(a)) if !range::has_both_ends(line) => Self::Doubted(a),
+            (Ok(RangeEntry::Start(a)), _) => Self::Started(a.clone()),
+            (Err(_), Some(a)) if !range::has_both_ends(line) => Self::Doubted(a.clone()),
             _ => Self::Empty,
         };
         entry

@@ -3,30 +3,28 @@
 mod columns;
 mod dialogue;
 mod number;
-mod probable;
 mod range;
 
 use std::fmt::Display;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::app::session::Session;
 use crate::console::{Console, Progress, Stop, Watch};
 use crate::monitor::{Canceled, Monitor};
 use crate::parallel::budget;
-use crate::primes::{self, NthPrimeError, Options, PrimeSum, RangeError, Tuplet};
-use crate::text::number::{natural, within};
+use crate::primes::{self, Error, Natural, Options, Tuplet};
+use crate::text::number::within;
 use crate::text::{BadArguments, counted, grouped};
 use columns::ColumnWriter;
-pub(crate) use number::{BadNumber, read_number, refuse_spaced, typed_words};
-pub(crate) use probable::{CAVEAT, is_unproved};
+pub(crate) use number::{BadNumber, CAVEAT, is_unproved, read_number, refuse_spaced, typed_words};
 use range::Range;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The first and last number, from 1 to 2^128-1, as in 1 1e6
+    /// The first and last number, of up to 2,000 digits, as in 1 1e6
     #[arg(value_name = "A B", allow_negative_numbers = true)]
     range: Vec<String>,
     /// Print only how many there are
@@ -72,108 +70,111 @@ impl Arguments {
 }
 
 pub(crate) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
-    let number = arguments.nth.as_ref().or(arguments.next.as_ref()).or(arguments.previous.as_ref());
-    if number.is_some() && !arguments.range.is_empty() {
-        let rule = "--nth, --next and --previous take one number without spaces, as in 2^31-1";
-        return Err(BadArguments(format!("{rule}, and no range")).into());
-    }
-    if let Some(word) = &arguments.nth {
-        let prime = nth(&mut session.console, word, arguments)?;
-        return answer(&mut session.console, prime, prime.into());
-    }
-    if let Some(word) = number {
-        let prime = if arguments.next.is_some() { next(word) } else { previous(word) }?;
-        return answer(&mut session.console, prime, prime);
+    let one = arguments.nth.as_ref().or(arguments.next.as_ref()).or(arguments.previous.as_ref());
+    if let Some(word) = one {
+        return find_one(&mut session.console, word, arguments);
     }
     let typed = arguments.range.join(" ");
-    let Some(range) = dialogue::get_range(session, &typed, &arguments.question())? else {
+    let Some(Range { a, b }) = dialogue::get_range(session, &typed, &arguments.question())? else {
         return Ok(());
     };
-    let console = &mut session.console;
-    if arguments.count {
-        let count = count(console, range, arguments)?;
-        answer(console, count, if count == 0 { 0 } else { range.b })
+    let (console, a, b) = (&mut session.console, &Natural(a), &Natural(b));
+    let total = if arguments.count {
+        count(console, a, b, arguments)?.into()
     } else if arguments.sum {
-        let sum = sum(console, range, arguments)?;
-        answer(console, sum, if sum == 0.into() { 0 } else { range.b })
+        sum(console, a, b, arguments)?
     } else {
-        list(console, range, arguments)
-    }
+        return list(console, a, b, arguments);
+    };
+    answer(console, &total, !total.0.is_zero() && is_unproved(&b.0))
 }
 
-/// Prints an answer that rests on primes up to `largest`, and tells a person how sure it is.
-fn answer(console: &mut Console, answer: impl Display, largest: u128) -> Result<()> {
+/// Prints an answer, and tells a person if it rests on probable primes.
+fn answer(console: &mut Console, answer: impl Display, is_probable: bool) -> Result<()> {
     console.say(answer)?;
-    if is_unproved(largest) && console.screen_width().is_some() {
+    if is_probable && console.screen_width().is_some() {
         console.say(CAVEAT)?;
     }
     Ok(())
 }
 
-fn nth(console: &mut Console, word: &str, arguments: &Arguments) -> Result<u64> {
-    let asked = option_value(word)?;
-    let n = asked.try_into().unwrap_or(u64::MAX);
+/// Answers `--nth`, `--next` or `--previous`, whose value is `word`.
+fn find_one(console: &mut Console, word: &str, arguments: &Arguments) -> Result<()> {
+    if !arguments.range.is_empty() {
+        let rule = "--nth, --next and --previous take one number without spaces, as in 2^31-1";
+        return Err(BadArguments(format!("{rule}, and no range")).into());
+    }
+    let n = Natural(read_number(word).map_err(|mistake| BadArguments(mistake.to_string()))?);
+    let prime = if arguments.nth.is_some() {
+        nth(console, &n, arguments)?.into()
+    } else {
+        neighbor(console, &n, arguments)?
+    };
+    answer(console, &prime, is_unproved(&prime.0))
+}
+
+fn nth(console: &mut Console, asked: &Natural, arguments: &Arguments) -> Result<u64> {
+    let n = u64::try_from(&asked.0).unwrap_or(u64::MAX);
+    if n == 0 {
+        let rule = "Primes are counted from 1. The first, 2, is --nth 1.";
+        return Err(BadArguments(rule.into()).into());
+    }
     require_memory(primes::memory_for_nth(n))?;
     let watch = console.watch(Progress::Shown)?;
     primes::nth_prime(n, &arguments.options(&watch)).map_err(|error| match error {
-        NthPrimeError::Zero => {
-            BadArguments("Primes are counted from 1. The first, 2, is --nth 1.".into()).into()
+        Error::NoSuchPrime => {
+            let asked = asked.to_u128().map_or_else(|| asked.to_string(), grouped);
+            anyhow!("There are fewer than {asked} primes below 2^64, where --nth stops.")
         }
-        NthPrimeError::TooLarge => {
-            anyhow!("There are fewer than {} primes below 2^64, where --nth stops.", grouped(asked))
-        }
-        NthPrimeError::Canceled => Canceled.into(),
+        error => failure(error),
     })
 }
 
-fn next(word: &str) -> Result<u128> {
-    let n = option_value(word)?;
-    primes::next_prime_u128(n)
-        .with_context(|| format!("The next prime after {n} is past 2^128, where Parlor stops."))
+fn neighbor(console: &mut Console, n: &Natural, arguments: &Arguments) -> Result<Natural> {
+    let watch = console.watch(Progress::Shown)?;
+    let options = arguments.options(&watch);
+    let prime =
+        if arguments.next.is_some() { n.next_prime(&options) } else { n.previous_prime(&options) };
+    prime.map_err(|error| match error {
+        Error::NoSuchPrime => anyhow!("There is no prime below {n}. The first prime is 2."),
+        error => failure(error),
+    })
 }
 
-fn previous(word: &str) -> Result<u128> {
-    // 2^128 is too large to ask about, yet the prime before it is not. It is 2^128-1's too.
-    let is_one_too_large = natural(&format!("{word}-1")) == Ok(u128::MAX);
-    let n = if is_one_too_large { u128::MAX } else { option_value(word)? };
-    primes::previous_prime_u128(n)
-        .with_context(|| format!("There is no prime below {n}. The first prime is 2."))
-}
-
-fn option_value(word: &str) -> Result<u128, BadArguments> {
-    read_number(word).map_err(|mistake| BadArguments(mistake.to_string()))
-}
-
-fn count(console: &mut Console, Range { a, b }: Range, arguments: &Arguments) -> Result<u64> {
+fn count(console: &mut Console, a: &Natural, b: &Natural, arguments: &Arguments) -> Result<u64> {
     let watch = console.watch(Progress::Shown)?;
     let options = arguments.options(&watch);
     let count = if let Some(tuplet) = arguments.tuplet() {
         require_memory(primes::memory_to_find())?;
-        primes::count_tuplets_u128(a, b, tuplet, &options)
+        primes::count_tuplets(a, b, tuplet, &options)
     } else {
-        require_memory(primes::memory_to_count(a, b))?;
-        primes::count_primes_u128(a, b, &options)
+        require_memory(primes::memory_to_count(saturated(a), saturated(b)))?;
+        primes::count_primes(a, b, &options)
     };
     count.map_err(failure)
 }
 
-fn sum(console: &mut Console, Range { a, b }: Range, arguments: &Arguments) -> Result<PrimeSum> {
-    require_memory(primes::memory_to_find())?;
+fn sum(console: &mut Console, a: &Natural, b: &Natural, arguments: &Arguments) -> Result<Natural> {
+    require_memory(primes::memory_to_sum(saturated(a), saturated(b)))?;
     let watch = console.watch(Progress::Shown)?;
     primes::sum_primes(a, b, &arguments.options(&watch)).map_err(failure)
 }
 
-fn failure(error: RangeError) -> anyhow::Error {
+/// An end as the estimates of memory take it. Larger numbers need no more.
+fn saturated(end: &Natural) -> u128 {
+    end.to_u128().unwrap_or(u128::MAX)
+}
+
+fn failure(error: Error) -> anyhow::Error {
     match error {
-        RangeError::Canceled => Canceled.into(),
-        RangeError::Io(error) => Stop::Output(error).into(),
-        RangeError::TooManyToTest { .. } | RangeError::TooManyToAdd { .. } => {
-            anyhow!("That could take days, so {error}.")
-        }
+        Error::Canceled => Canceled.into(),
+        Error::Io(error) => Stop::Output(error).into(),
+        Error::TooWide { .. } => anyhow!("That could take days, so {error}."),
+        Error::NoSuchPrime | Error::NotANatural => error.into(),
     }
 }
 
-fn list(console: &mut Console, Range { a, b }: Range, arguments: &Arguments) -> Result<()> {
+fn list(console: &mut Console, a: &Natural, b: &Natural, arguments: &Arguments) -> Result<()> {
     require_memory(primes::memory_to_find())?;
     let (screen_width, tuplet) = (console.screen_width(), arguments.tuplet());
     // A bar would tangle with a list on the same screen.
@@ -182,8 +183,8 @@ fn list(console: &mut Console, Range { a, b }: Range, arguments: &Arguments) -> 
     let write = |out: &mut dyn Write| {
         let options = arguments.options(&watch);
         let written = match tuplet {
-            Some(tuplet) => primes::all_tuplets_u128(a, b, tuplet, out, &options),
-            None => primes::all_primes_u128(a, b, out, &options),
+            Some(tuplet) => primes::all_tuplets(a, b, tuplet, out, &options),
+            None => primes::all_primes(a, b, out, &options),
         };
         // Columns stop for Ctrl-C by failing a write.
         written.map_err(|error| if watch.is_canceled() { Canceled.into() } else { failure(error) })
@@ -196,7 +197,7 @@ fn list(console: &mut Console, Range { a, b }: Range, arguments: &Arguments) -> 
     let count = write(&mut columns)?;
     columns.finish().map_err(Stop::Output)?;
     let summary = format!("{} from {a} to {b}.", counted(count, noun(tuplet)));
-    answer(console, summary, if count == 0 { 0 } else { b })
+    answer(console, summary, count > 0 && is_unproved(&b.0))
 }
 
 fn noun(tuplet: Option<Tuplet>) -> &'static str {
@@ -222,5 +223,6 @@ pub(crate) fn require_memory(bytes: usize) -> Result<()> {
 
 #[cfg(any(test, fuzzing))]
 pub(crate) fn parsed_range(line: &str) -> Option<(u128, u128)> {
-    range::whole(line).ok().map(|range| (range.a, range.b))
+    let Range { a, b } = range::whole(line).ok()?;
+    u128::try_from(a).ok().zip(u128::try_from(b).ok())
 }

@@ -1,20 +1,22 @@
 //! Reads the range for `primes`, and names each kind of mistake.
 
+use dashu_int::UBig;
+
 use super::number::{BadNumber, read_number, typed_words};
 use crate::text::quoted;
 
 /// Both ends of a range, with `0 < a < b`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Range {
-    pub(super) a: u128,
-    pub(super) b: u128,
+    pub(super) a: UBig,
+    pub(super) b: UBig,
 }
 
 /// What one line at the prompt gives.
 #[derive(Debug, PartialEq)]
 pub(super) enum RangeEntry {
     Range(Range),
-    Start(u128),
+    Start(UBig),
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -31,14 +33,14 @@ pub(super) enum Mistake {
     #[error("The start is zero, which is not positive. Both ends must be 1 or more.")]
     FromZero(String),
     #[error("The start must be below the end, but both are {0}.")]
-    Equal(u128),
+    Equal(UBig),
     #[error("The start must be below the end, but {0} is above {1}. Try {1} {0}.")]
-    Backward(u128, u128),
+    Backward(UBig, UBig),
     /// Holds the start and the width as they were typed.
     #[error("The second number is where the range ends, not how wide it is.")]
     Width(String, String),
     #[error("Too few numbers. A range takes two, a start and an end.")]
-    Single(u128),
+    Single(UBig),
     #[error("Too few numbers. A range takes two, a start and an end, as in 1 100.")]
     TooFew,
     #[error("Too many numbers. A range takes two, a start and an end, as in 1 100.")]
@@ -62,7 +64,7 @@ impl Place<'_> {
     }
 
     /// The way to ask about one number.
-    pub(super) fn advice_on(self, n: u128) -> String {
+    pub(super) fn advice_on(self, n: &UBig) -> String {
         match self {
             Self::CommandLine(_) => format!("To see whether {n} is prime, type parlor factor {n}."),
             Self::Prompt => format!("To see whether {n} is prime, type quit and then factor {n}."),
@@ -78,11 +80,11 @@ impl Mistake {
             Self::Width(a, width) => {
                 format!("{self} Type {}.", place.for_range(a, &format!("{a}+{width}")))
             }
-            Self::Single(n @ 2..) => {
+            Self::Single(n) if !n.is_one() => {
                 let up_to = place.for_range("1", &n.to_string());
-                format!("{self} {} For the primes up to it, type {up_to}.", place.advice_on(*n))
+                format!("{self} {} For the primes up to it, type {up_to}.", place.advice_on(n))
             }
-            Self::Single(n) | Self::Equal(n) => format!("{self} {}", place.advice_on(*n)),
+            Self::Single(n) | Self::Equal(n) => format!("{self} {}", place.advice_on(n)),
             _ => self.to_string(),
         }
     }
@@ -97,13 +99,10 @@ pub(super) fn whole(line: &str) -> Result<Range, Mistake> {
 }
 
 /// A line with both ends, or with one: the end if `start` is known, and otherwise the start.
-pub(super) fn entry(line: &str, start: Option<u128>) -> Result<RangeEntry, Mistake> {
+pub(super) fn entry(line: &str, start: Option<&UBig>) -> Result<RangeEntry, Mistake> {
     match (&numbers(line)[..], start) {
         ([], _) => Err(Mistake::TooFew),
-        ([a], None) => match end(a)? {
-            u128::MAX => Err(Mistake::Single(u128::MAX)),
-            a => Ok(RangeEntry::Start(a)),
-        },
+        ([a], None) => end(a).map(RangeEntry::Start),
         ([b], Some(a)) => between(&a.to_string(), b),
         ([a, b], _) => between(a, b),
         ([a, "+", width], _) if end(a).and(end(width)).is_ok() => {
@@ -114,7 +113,7 @@ pub(super) fn entry(line: &str, start: Option<u128>) -> Result<RangeEntry, Mista
 }
 
 fn between(first: &str, last: &str) -> Result<RangeEntry, Mistake> {
-    if read_number(first) == Ok(0) && end(last).is_ok_and(|b| b > 1) {
+    if read_number(first) == Ok(UBig::ZERO) && end(last).is_ok_and(|b| !b.is_one()) {
         return Err(Mistake::FromZero(last.into()));
     }
     match (end(first)?, end(last)?, last.strip_prefix('+')) {
@@ -147,9 +146,9 @@ fn numbers(line: &str) -> Vec<&str> {
     }
 }
 
-fn end(word: &str) -> Result<u128, Mistake> {
+fn end(word: &str) -> Result<UBig, Mistake> {
     match read_number(word) {
-        Ok(0) => Err(Mistake::Zero(quoted(word))),
+        Ok(end) if end.is_zero() => Err(Mistake::Zero(quoted(word))),
         Ok(end) => Ok(end),
         Err(BadNumber::Negative(word) | BadNumber::BelowZero(word)) => Err(Mistake::Negative(word)),
         Err(BadNumber::Range(..)) => Err(Mistake::TooMany),
@@ -161,6 +160,10 @@ fn end(word: &str) -> Result<u128, Mistake> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn n(n: u128) -> UBig {
+        n.into()
+    }
 
     #[test]
     fn ranges_are_read_as_people_write_them() {
@@ -175,24 +178,24 @@ mod tests {
             "1e1 60-10",
             "10 +50",
         ] {
-            assert_eq!(whole(line), Ok(Range { a: 10, b: 50 }), "{line}");
+            assert_eq!(whole(line), Ok(Range { a: n(10), b: n(50) }), "{line}");
         }
-        assert_eq!(whole("1,000 2^128-1"), Ok(Range { a: 1000, b: u128::MAX }));
-        assert_eq!(entry("1,000", None), Ok(RangeEntry::Start(1000)));
-        assert_eq!(entry("2^128-1", Some(5)), Ok(RangeEntry::Range(Range { a: 5, b: u128::MAX })));
+        assert_eq!(whole("1,000 2^128-1"), Ok(Range { a: n(1000), b: n(u128::MAX) }));
+        assert_eq!(entry("1,000", None), Ok(RangeEntry::Start(n(1000))));
+        assert_eq!(entry("9", Some(&n(5))), Ok(RangeEntry::Range(Range { a: n(5), b: n(9) })));
     }
 
     #[test]
     fn each_mistake_has_its_own_reason() {
         for (line, mistake) in [
-            ("1 2^128", Mistake::Number(BadNumber::TooLarge("'2^128'".into()))),
+            ("1 1e2000", Mistake::Number(BadNumber::TooLarge("'1e2000'".into()))),
             ("10 0", Mistake::Zero("'0'".into())),
             ("-5 10", Mistake::Negative("'-5'".into())),
-            ("5 5", Mistake::Equal(5)),
-            ("10 5", Mistake::Backward(10, 5)),
+            ("5 5", Mistake::Equal(n(5))),
+            ("10 5", Mistake::Backward(n(10), n(5))),
             ("1 10 20", Mistake::TooMany),
             ("1 10-20", Mistake::TooMany),
-            ("10", Mistake::Single(10)),
+            ("10", Mistake::Single(n(10))),
             ("to", Mistake::TooFew),
             ("0-100", Mistake::FromZero("100".into())),
             ("0 1", Mistake::Zero("'0'".into())),

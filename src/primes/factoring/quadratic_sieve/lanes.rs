@@ -2,7 +2,7 @@
 
 use wide::u16x16;
 
-use crate::primes::word::Word;
+use crate::primes::modular::word::Word;
 
 pub(super) const LANES: usize = 16;
 
@@ -101,7 +101,7 @@ impl Moduli {
     }
 
     /// A mask of the lanes whose prime divides the ordinary number `x`. See
-    /// [`trial`](crate::primes::factoring::trial) for why this works.
+    /// [`trial`](crate::primes::primality::trial) for why this works.
     #[inline]
     pub(super) fn dividing(&self, x: Lanes) -> Lanes {
         (x * self.inverses).saturating_sub(self.largest_quotients).simd_eq(Lanes::splat(0))
@@ -118,7 +118,7 @@ impl Moduli {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::factoring::small_primes::ODD_PRIMES;
+    use crate::primes::primality::small_primes::ODD_PRIMES;
 
     #[test]
     fn every_lane_agrees_with_plain_arithmetic() {

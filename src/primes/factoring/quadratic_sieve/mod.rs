@@ -61,7 +61,7 @@ fn attempt(n: u128, tuning: Tuning) -> Option<u128> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::primality::previous_prime_u128;
+    use crate::primes::primality::prime_u128;
     use crate::random::Dice;
 
     /// A second attempt would hide a bad row of the tuning, and curves would hide the small sizes.
@@ -70,7 +70,7 @@ mod tests {
         let mut dice = Dice::seeded(24);
         let mut prime = |bits: u32| {
             let below_the_top = dice.up_to(1 << (bits - 3));
-            previous_prime_u128((1 << bits) - u128::from(below_the_top)).unwrap()
+            (2..(1 << bits) - u128::from(below_the_top)).rfind(|&n| prime_u128(n)).unwrap()
         };
         for bits in 65..=128 {
             let (p, q) = (prime(bits / 2), prime(bits - bits / 2));

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::factor_base::FactorBase;
 use super::lanes::{LANES, Lanes};
 use super::tuning::Tuning;
-use crate::primes::word::word_inverse;
+use crate::primes::modular::word::word_inverse;
 use crate::random::Dice;
 
 /// After so many choices in a row that were made before, there are taken to be no others.

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::factor_base::FactorBase;
 use super::matrix::{self, Bits, Matrix};
-use crate::primes::montgomery::Modulus;
+use crate::primes::modular::montgomery::Modulus;
 
 /// A factor of a relation, by its place in the matrix.
 #[derive(Clone, Copy)]

@@ -1,14 +1,22 @@
 //! Whether one number is prime, and which primes are its neighbors.
 
-use super::baillie_psw;
+pub(super) mod baillie_psw;
+pub(super) mod small_primes;
+pub(super) mod trial;
+
+use crate::parallel::cpu::{Cpu, kernel};
+use small_primes::ODD_PRIMES;
 
 /// Dividing by these settles every number below 37², and six in seven of the rest.
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
+/// Groups of divisors tried before the Baillie-PSW test. More would cost more than they save.
+const GROUPS_BEFORE_TEST: usize = 12;
+
 /// Whether `n` is prime: greater than 1, and divisible only by 1 and itself.
 ///
 /// It starts as one would on paper, by trying divisors. Going on that way could take billions of
-/// divisions, so what the first few leave open goes to the Baillie-PSW test, which takes a few
+/// divisions, so what the small primes leave open goes to the Baillie-PSW test, which takes a few
 /// hundred multiplications. The answer is exact for every `u64`.
 ///
 /// ```
@@ -19,20 +27,33 @@ const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 /// assert!(!prime(1));
 /// assert!(prime(18_446_744_073_709_551_557));
 /// ```
+#[inline]
 pub fn prime(n: u64) -> bool {
-    if n < 2 {
-        return false;
+    if n.is_multiple_of(2) {
+        n == 2
+    } else if n < 64 {
+        ODD_PRIMES[..17].iter().any(|&prime| n == u64::from(prime))
+    } else {
+        is_odd_prime(n)
     }
-    for divisor in SMALL_PRIMES {
-        // Divisors come in pairs, and the smaller of a pair is at most the square root.
-        if divisor * divisor > n {
-            return true;
+}
+
+/// [`prime`] for an odd `n` that is above the first group of divisors.
+fn is_odd_prime(n: u64) -> bool {
+    kernel!(Cpu::best(), {
+        let is_within_reach = n < trial::LIMIT * trial::LIMIT;
+        let groups = if is_within_reach { trial::GROUPS.len() } else { GROUPS_BEFORE_TEST };
+        for divisors in &trial::GROUPS[..groups] {
+            // Divisors come in pairs, and the smaller of a pair is at most the square root.
+            if divisors.are_past_root(n) {
+                return true;
+            }
+            if divisors.any_divides(n) {
+                return false;
+            }
         }
-        if n.is_multiple_of(divisor) {
-            return false;
-        }
-    }
-    baillie_psw::passes(n)
+        is_within_reach || baillie_psw::passes_u64(n)
+    })
 }
 
 /// The least prime above `n`, unless there is none below 2^64.
@@ -75,25 +96,7 @@ pub fn prime_u128(n: u128) -> bool {
         Ok(n) => prime(n),
         Err(_) => {
             let has_small_factor = SMALL_PRIMES.iter().any(|&p| n.is_multiple_of(p.into()));
-            !has_small_factor && baillie_psw::passes(n)
+            !has_small_factor && baillie_psw::passes_u128(n)
         }
     }
-}
-
-/// The least number above `n` that passes [`prime_u128`], unless there is none below 2^128.
-///
-/// ```
-/// assert_eq!(parlor::primes::next_prime_u128(1 << 64), Some((1 << 64) + 13));
-/// ```
-pub fn next_prime_u128(n: u128) -> Option<u128> {
-    (n.checked_add(1)?..=u128::MAX).find(|&candidate| prime_u128(candidate))
-}
-
-/// The greatest number below `n` that passes [`prime_u128`], unless `n` is 2 or less.
-///
-/// ```
-/// assert_eq!(parlor::primes::previous_prime_u128(u128::MAX), Some(u128::MAX - 158));
-/// ```
-pub fn previous_prime_u128(n: u128) -> Option<u128> {
-    (2..n).rev().find(|&candidate| prime_u128(candidate))
 }

@@ -1,9 +1,11 @@
 //! What the arithmetic needs of `u64` and `u128`, so that it is written once for both.
 
-use std::ops::{Add, BitOr, Mul, Rem, Shr, Sub};
+use std::ops::{Add, Mul, Rem, Shr, Sub};
+
+use super::{Integer, OddPart};
 
 /// An unsigned integer. Methods that the standard library also has mean the same here.
-pub(super) trait Word:
+pub(crate) trait Word:
     Copy
     + Ord
     + From<u64>
@@ -11,11 +13,11 @@ pub(super) trait Word:
     + Sub<Output = Self>
     + Mul<Output = Self>
     + Rem<Output = Self>
-    + BitOr<Output = Self>
     + Shr<u32, Output = Self>
 {
     const ZERO: Self;
     const ONE: Self;
+    const BITS: u32;
 
     /// The lowest 64 bits.
     fn low(self) -> u64;
@@ -29,17 +31,50 @@ pub(super) trait Word:
     fn full_product(self, other: Self) -> (Self, Self);
     /// The [`word_inverse`] of this odd number.
     fn inverse(self) -> Self;
+}
+
+impl<W: Word> Integer for W {
+    #[inline(always)]
+    fn bits(&self) -> u32 {
+        self.ilog2() + 1
+    }
 
     #[inline(always)]
-    fn has_bit(self, bit: u32) -> bool {
-        (self >> bit).low() & 1 == 1
+    fn has_bit(&self, bit: u32) -> bool {
+        (*self >> bit).low() & 1 == 1
     }
+
+    #[inline(always)]
+    fn remainder(&self, divisor: u64) -> u64 {
+        (*self % W::from(divisor)).low()
+    }
+
+    fn is_square(&self) -> bool {
+        let root = self.isqrt();
+        root * root == *self
+    }
+
+    #[inline(always)]
+    fn split_previous(&self) -> OddPart<W> {
+        split(*self - W::ONE)
+    }
+
+    #[inline(always)]
+    fn split_next(&self) -> OddPart<W> {
+        split(*self + W::ONE)
+    }
+}
+
+#[inline(always)]
+fn split<W: Word>(n: W) -> OddPart<W> {
+    let twos = n.trailing_zeros();
+    OddPart { odd: n >> twos, twos }
 }
 
 /// The number whose product with the odd number `n` wraps around to 1. Its low bits do the same
 /// for a shorter word.
 #[inline(always)]
-pub(super) const fn word_inverse(n: u128) -> u128 {
+pub(crate) const fn word_inverse(n: u128) -> u128 {
     // The first guess is right to 5 bits, and each step of Newton's method doubles that.
     let low = n as u64;
     let (mut inverse, mut right_bits) = (low.wrapping_mul(3) ^ 2, 5);
@@ -55,6 +90,7 @@ macro_rules! word {
         impl Word for $type {
             const ZERO: Self = 0;
             const ONE: Self = 1;
+            const BITS: u32 = Self::BITS;
 
             #[inline(always)]
             fn low(self) -> u64 {

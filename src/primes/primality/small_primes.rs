@@ -1,11 +1,11 @@
 //! The first odd primes, which every method of factoring starts from. They are found while compiling.
 
-use crate::primes::word::word_inverse;
+use crate::primes::modular::word::word_inverse;
 
 /// The quadratic sieve can use about half of them, and wants up to 496.
 const COUNT: usize = 1152;
 
-pub(super) static ODD_PRIMES: [u16; COUNT] = {
+pub(crate) static ODD_PRIMES: [u16; COUNT] = {
     let mut primes = [3; COUNT];
     let (mut found, mut candidate, mut tried) = (1, 5u16, 0);
     while found < COUNT {
@@ -23,7 +23,7 @@ pub(super) static ODD_PRIMES: [u16; COUNT] = {
 };
 
 /// The [`word_inverse`] of each. Multiplying a multiple of the prime by it gives the quotient.
-pub(super) static INVERSES: [u128; COUNT] = {
+pub(crate) static INVERSES: [u128; COUNT] = {
     let (mut inverses, mut index) = ([0; COUNT], 0);
     while index < COUNT {
         inverses[index] = word_inverse(ODD_PRIMES[index] as u128);

@@ -1,0 +1,138 @@
+//! Primes above 2^128, where a test takes from ten microseconds to a fifth of a second.
+//!
+//! A range is taken a [`Window`] at a time. Small primes sieve out most of its numbers, and the
+//! rest are tested on all cores.
+
+pub(super) mod factoring;
+mod window;
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use dashu_int::UBig;
+
+use super::modular::Integer;
+use super::options::{Error, Options};
+use super::target::Target;
+use crate::monitor::Canceled;
+use window::{Order, Window, members};
+
+/// Windows grow this many times over, so the first primes come soon and later ones come cheaply.
+const GROWTH: u32 = 16;
+
+/// A window takes a byte for each number.
+const WIDEST_WINDOW: u32 = 1 << 22;
+
+/// The least number that no `u128` holds. No prime lies within 50 of it, so no tuplet crosses it.
+pub(super) fn start() -> UBig {
+    UBig::ONE << u128::BITS as usize
+}
+
+/// A search of the part of a range that lies above 2^128.
+pub(super) struct LargeSearch {
+    target: Target,
+    /// The first and the last number at which a find may start.
+    first: UBig,
+    last: UBig,
+}
+
+impl LargeSearch {
+    /// A search for what lies wholly from `a` to `b` and above 2^128, unless there is no room for any.
+    pub(super) fn new(target: Target, a: &UBig, b: &UBig) -> Option<Self> {
+        if b.bits() <= u128::BITS {
+            return None;
+        }
+        let (first, last) = (start().max(a.clone()), b - target.diameter());
+        (first <= last).then_some(Self { target, first, last })
+    }
+
+    /// Writes the finds, one per line, and returns how many.
+    pub(super) fn list(&self, out: &mut dyn Write, options: &Options) -> Result<u64, Error> {
+        let mut count = 0;
+        self.for_each(options, &mut |first| {
+            let members: Vec<_> = members(self.target, &first).map(|n| n.to_string()).collect();
+            let line = match &members[..] {
+                [prime] => format!("{prime}\n"),
+                _ => format!("({})\n", members.join(", ")),
+            };
+            count += 1;
+            Ok(out.write_all(line.as_bytes())?)
+        })?;
+        Ok(count)
+    }
+
+    /// Hands each prime, or each tuplet's first member, to `deliver` in order.
+    pub(super) fn for_each(
+        &self,
+        options: &Options,
+        deliver: &mut dyn FnMut(UBig) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let left_from = |start: &UBig| u64::try_from(&self.last + 1u8 - start).unwrap_or(u64::MAX);
+        let total = left_from(&self.first);
+        let (mut start, mut done) = (self.first.clone(), 0);
+        let mut width = first_width(&start);
+        while start <= self.last {
+            width = left_from(&start).min(width.into()) as u32;
+            let window = Window { target: self.target, start: &start, width };
+            let flow = window.search(Order::Upward, options, &mut |offset, is_find| {
+                options.monitor.progress(done + u64::from(offset), total);
+                let outcome = if is_find { deliver(&start + offset) } else { Ok(()) };
+                outcome.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            })?;
+            if let Some(error) = flow {
+                return Err(error);
+            }
+            start += width;
+            done += u64::from(width);
+            options.monitor.progress(done, total);
+            width = WIDEST_WINDOW.min(width * GROWTH);
+        }
+        Ok(())
+    }
+}
+
+/// The most numbers that a search near `n` gets through in about half a day, as a power of ten.
+pub(super) fn numbers_in_half_a_day(n: &UBig) -> u64 {
+    const NANOSECONDS: f64 = 5e13;
+    let numbers = NANOSECONDS / (window::SURVIVING * window::test_cost(n));
+    10u64.pow(numbers.max(1.0).log10() as u32)
+}
+
+/// The least probable prime above `n`, which is not far below 2^128.
+pub(super) fn next_prime(n: &UBig, options: &Options) -> Result<UBig, Canceled> {
+    let (mut start, width) = (n + 1u8, first_width(n));
+    loop {
+        match first_prime(&start, width, Order::Upward, options)? {
+            Some(prime) => return Ok(prime),
+            None => start += width,
+        }
+    }
+}
+
+/// The greatest probable prime below `n`, which is not far below 2^128.
+pub(super) fn previous_prime(n: &UBig, options: &Options) -> Result<UBig, Canceled> {
+    let (mut start, width) = (n.clone(), first_width(n));
+    loop {
+        start -= width;
+        if let Some(prime) = first_prime(&start, width, Order::Downward, options)? {
+            return Ok(prime);
+        }
+    }
+}
+
+fn first_prime(
+    start: &UBig,
+    width: u32,
+    order: Order,
+    options: &Options,
+) -> Result<Option<UBig>, Canceled> {
+    let window = Window { target: Target::Primes, start, width };
+    window.search(order, options, &mut |offset, is_prime| {
+        if is_prime { ControlFlow::Break(start + offset) } else { ControlFlow::Continue(()) }
+    })
+}
+
+/// A width that holds a prime more often than not: primes near `n` lie about `ln n` apart.
+fn first_width(n: &UBig) -> u32 {
+    n.bits().min(WIDEST_WINDOW)
+}
