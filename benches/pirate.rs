@@ -1,7 +1,10 @@
 //! Times `parlor pirate` beside `wc -w`, which also finds every word but changes none.
 //!
 //! The texts are made afresh for each run: everyday prose from the sample below and the system's
-//! dictionary, and technical prose from the books that come with the Rust toolchain.
+//! dictionary, and technical prose from the books that come with the Rust toolchain. Markdown
+//! is the READMEs of the crates that Cargo has fetched.
+//!
+//! `cargo bench --bench pirate -- readmes` runs only that last part, in a few seconds.
 
 mod support;
 
@@ -10,9 +13,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{env, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -20,6 +23,8 @@ use support::{duration, measure, parlor, program, race, row, table};
 
 const TEXT_BYTES: usize = 100_000_000;
 const ENDLESS_LINE_BYTES: usize = 1_000_000_000;
+/// Just under the limit on a document.
+const MARKDOWN_BYTES: usize = 16_000_000;
 const LARGE_VOCABULARY: usize = 100_000;
 const ROUNDS: usize = 5;
 const DICTIONARY: &str = "/usr/share/dict/words";
@@ -61,6 +66,9 @@ fn main() -> Result<()> {
     let path = |name: &str| scratch.path().join(name);
     let (everyday, technical, large) = (path("everyday"), path("technical"), path("large"));
 
+    if env::args().any(|argument| argument == "readmes") {
+        return readmes(&path("readmes.md"));
+    }
     // A child's peak memory starts from its parent's, so this comes before any large allocation.
     endless_line()?;
 
@@ -74,7 +82,7 @@ fn main() -> Result<()> {
     write_everyday_prose(&everyday, &words, &mut random)?;
     let mut texts = vec![("everyday prose", &everyday)];
     if let Some(paragraphs) = toolchain_paragraphs() {
-        write_repeated(&technical, &paragraphs)?;
+        write_repeated(&technical, &paragraphs, TEXT_BYTES)?;
         texts.push(("technical prose", &technical));
     }
 
@@ -102,7 +110,41 @@ fn main() -> Result<()> {
         };
         row(&[&name, &counts.len(), &changed(&built_in)?, &changed(&with_large)?])?;
     }
+    readmes(&path("readmes.md"))
+}
+
+/// Times the thick accent, which adds cries, and Markdown, which is parsed three times.
+fn readmes(path: &Path) -> Result<()> {
+    write_repeated(path, &crate_readmes()?, MARKDOWN_BYTES)?;
+    let name = path.to_str().context("the temporary directory's name is not UTF-8")?;
+    table(&["16 MB of READMEs", "`wc -w`", "Light", "`--accent thick`", "`--file`, as Markdown"])?;
+    for (way, shell_line) in [WAYS[0], WAYS[2]] {
+        let run = |command| reading(path, through(shell_line, &command));
+        let rivals: [&dyn Fn() -> _; 4] = [
+            &|| run(word_count()),
+            &|| run(parlor(&["--no-save", "pirate"])),
+            &|| run(parlor(&["--no-save", "pirate", "--accent", "thick"])),
+            &|| run(parlor(&["--no-save", "pirate", "--file", name])),
+        ];
+        let [wc, light, thick, markdown] = race(ROUNDS, rivals)?.map(|cost| cost.seconds);
+        let ratio = |ours: f64| format!("{:.2}", ours / wc);
+        row(&[&way, &duration(wc), &ratio(light), &ratio(thick), &ratio(markdown)])?;
+    }
     Ok(())
+}
+
+/// The README of each crate that Cargo has unpacked, in order of their names.
+fn crate_readmes() -> Result<String> {
+    let cargo_home = env::var_os("CARGO_HOME").context("run this with cargo bench")?;
+    let mut crates = Vec::new();
+    for registry in fs::read_dir(Path::new(&cargo_home).join("registry/src"))?.flatten() {
+        crates.extend(fs::read_dir(registry.path())?.flatten().map(|entry| entry.path()));
+    }
+    crates.sort();
+    let read = |folder: &PathBuf| fs::read_to_string(folder.join("README.md")).ok();
+    let readmes: Vec<_> = crates.iter().filter_map(read).collect();
+    ensure!(!readmes.is_empty(), "Cargo has unpacked no crate with a README");
+    Ok(readmes.join("\n"))
 }
 
 /// Pipes in one line of 1 GB.
@@ -206,10 +248,10 @@ fn toolchain_paragraphs() -> Option<String> {
     (!prose.is_empty()).then_some(prose)
 }
 
-fn write_repeated(path: &Path, text: &str) -> Result<()> {
+fn write_repeated(path: &Path, text: &str, bytes: usize) -> Result<()> {
     let mut file = File::create(path)?;
-    for start in (0..TEXT_BYTES).step_by(text.len()) {
-        file.write_all(&text.as_bytes()[..text.floor_char_boundary(TEXT_BYTES - start)])?;
+    for start in (0..bytes).step_by(text.len()) {
+        file.write_all(&text.as_bytes()[..text.floor_char_boundary(bytes - start)])?;
     }
     Ok(())
 }

@@ -28,4 +28,13 @@ impl Apostrophes {
     pub(super) fn are_curly(&self) -> bool {
         self.curly + usize::from(self.has_curly_quotes) > self.straight
     }
+
+    /// Appends `text`, with its straight apostrophes made curly if the text's are.
+    #[inline]
+    pub(super) fn write(&self, text: &str, output: &mut Vec<u8>) {
+        let apostrophe = if self.are_curly() { "’" } else { "'" };
+        for byte in text.bytes() {
+            if byte == b'\'' { output.extend(apostrophe.bytes()) } else { output.push(byte) }
+        }
+    }
 }

@@ -34,11 +34,8 @@ impl Flair {
         Self { chance: seed, is_thick, is_due: is_thick, last_cry: "" }
     }
 
-    /// A mark of punctuation with its cry, if it is to have one.
+    /// A `mark` that [`may_end_sentence`] together with its cry, if it is to have one.
     pub(super) fn cry_at(&mut self, mark: Context) -> Option<String> {
-        if !matches!(mark.matched, b"." | b"!" | b"?") {
-            return None;
-        }
         let sentence = mark.text_before();
         if !can_end(&sentence, mark.matched) || !is_between_sentences(&mark.text_after()) {
             return None;
@@ -53,15 +50,24 @@ impl Flair {
         }
         self.is_due = false;
         // A short last clause may name its hearer already, as in `Hello, friend!`.
-        let has_room = sentence.rsplit([',', '.', '!', '?']).next()?.split(' ').count() > 4;
-        let cries = CRIES[usize::from(self.is_thick)].iter();
-        let cries = Vec::from_iter(
-            cries.filter(|&&cry| cry != self.last_cry && (has_room || !cry.starts_with(','))),
-        );
-        let (cry, mark) = (dice.pick(&cries), mark.text_matched());
+        let last_clause = sentence.bytes().rev().take_while(|byte| !b",.!?".contains(byte));
+        let has_room = last_clause.filter(|&byte| byte == b' ').nth(3).is_some();
+        let suits = |cry: &&str| *cry != self.last_cry && (has_room || !cry.starts_with(','));
+        let mut cries = Vec::with_capacity(CRIES[1].len());
+        cries.extend(CRIES[usize::from(self.is_thick)].iter().copied().filter(suits));
+        let cry = dice.pick(&cries);
         self.last_cry = if self.is_thick { cry } else { "" };
-        Some(if cry.starts_with(',') { format!("{cry}{mark}") } else { format!("{mark} {cry}") })
+        let mark = mark.text_matched();
+        Some(if cry.starts_with(',') { [cry, mark].concat() } else { [mark, " ", cry].concat() })
     }
+}
+
+/// A quick test that rules out most marks, such as the dots in `3.50` and `a.b`.
+#[inline]
+pub(super) fn may_end_sentence(mark: Context) -> bool {
+    matches!(mark.matched, b"." | b"!" | b"?")
+        && mark.before.last().is_some_and(|last| last.is_ascii_alphabetic() || !last.is_ascii())
+        && !mark.after.first().is_some_and(u8::is_ascii_graphic)
 }
 
 /// Whether `mark` ends a sentence, and not a heading, an abbreviation or the number of an item.

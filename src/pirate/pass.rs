@@ -14,9 +14,10 @@ use super::english::article::{self, Sound};
 use super::english::case::Case;
 use super::english::context::{CONTEXT_BYTES, Context};
 use super::english::names::may_link_names;
-use super::flair::Flair;
+use super::flair::{Flair, may_end_sentence};
 use super::scan::address::{address_len, mark_starts_address, word_starts_address};
 use super::scan::lexer::{piece_len, starts_word, word_len};
+use super::scan::masks::byte_set;
 use super::scan::skim::{BLOCK_BYTES, Interests, MAX_STOPS, Stop};
 use super::scan::spelling::{CHUNK_BYTES, WordChunk};
 use super::sizes::{BATCH_BYTES, LOOKAHEAD, OUTPUT_BYTES, REACH};
@@ -28,15 +29,18 @@ use crate::monitor::{Monitor, check};
 /// The most text that a pass needs to see again after it has used its input.
 pub(super) const MAX_HELD_BYTES: usize = CONTEXT_BYTES + BLOCK_BYTES + LOOKAHEAD;
 
+/// The marks that begin no address and end no sentence, and so matter only in a key.
+const IDLE_MARKS: [bool; 256] = byte_set(b"\"#%&'()*+,-:;<=>[\\]^`{|}~");
+
 // A step that leaves a run unfinished must land beyond the rest of its batch.
 const _: () = assert!(BATCH_BYTES + BLOCK_BYTES < REACH);
 
-/// Where the text given to a pass stops.
+/// Where the text given to a pass or a parser stops.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum TextEnd {
-    /// At the end of a line or of all input.
+    /// At the end of a line or of all input. In a document, at the end of a block.
     Complete,
-    /// In the middle of a line.
+    /// In the middle of one.
     Open,
 }
 
@@ -54,7 +58,7 @@ enum LongRun {
     Address,
 }
 
-/// All that earlier lines have to do with how later ones are written.
+/// State carried between lines: flair and apostrophe style.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     flair: Option<Flair>,
@@ -79,6 +83,14 @@ pub(super) struct Pass<'a> {
     /// The text before this place has been examined.
     at: usize,
     unfinished: Option<LongRun>,
+    /// Set while it runs ahead of the pass before it, on which its cries depend.
+    postponed: Option<Vec<PostponedCry>>,
+}
+
+/// The place of a mark that may get a cry, in the text and in the output.
+struct PostponedCry {
+    in_text: usize,
+    in_output: usize,
 }
 
 impl<'a> Pass<'a> {
@@ -90,6 +102,7 @@ impl<'a> Pass<'a> {
             draft: Draft::default(),
             at: 0,
             unfinished: None,
+            postponed: None,
         }
     }
 
@@ -111,16 +124,33 @@ impl<'a> Pass<'a> {
         Ok(self.draft.finish(text))
     }
 
-    /// Whether other passes can take over some lines. A cry depends on all the text before it.
-    pub(super) fn can_share(&self) -> bool {
-        self.style.flair.is_none()
-    }
-
-    /// A pass that starts at a `line`, and leaves what comes before it to this one.
+    /// A pass that starts at a `line`, and leaves what comes before it to this one. Its output
+    /// lacks any cries until [`Self::follow`] is called.
     pub(super) fn partner_at(&self, line: usize) -> Self {
         let mut partner = Self { style: self.style, at: line, ..Self::new(self.translator) };
         partner.draft.written = line;
+        partner.postponed = Some(Vec::new());
         partner
+    }
+
+    /// Takes over from the pass that had the `text` before this one's, and adds the cries.
+    pub(super) fn follow(&mut self, previous: Style, text: &[u8]) {
+        let (Some(marks), Some(mut flair)) = (self.postponed.take(), previous.flair) else {
+            return;
+        };
+        let plain = &self.draft.output;
+        let mut output = Vec::with_capacity(plain.len() + plain.len() / 8);
+        let mut copied = 0;
+        for PostponedCry { in_text, in_output } in marks {
+            if let Some(cry) = flair.cry_at(Context::of(text, in_text, 1)) {
+                output.extend_from_slice(&plain[copied..in_output]);
+                self.style.apostrophes.write(&cry, &mut output);
+                copied = in_output + 1;
+            }
+        }
+        output.extend_from_slice(&plain[copied..]);
+        self.draft.output = output;
+        self.style.flair = Some(flair);
     }
 
     /// What has been translated, for the caller to take.
@@ -165,9 +195,11 @@ impl<'a> Pass<'a> {
     /// fetch their entries, and apply them in order.
     fn translate_batch(&mut self, text: &[u8], horizon: usize, (stops, entries): &mut Batch<'a>) {
         let (vocabulary, final_g) = (self.translator.vocabulary(), self.translator.final_g);
-        let has_marks = vocabulary.filter.has_marks || final_g == FinalG::Restored;
-        let marks = has_marks || self.style.flair.is_some();
-        let interests = Interests { marks, ing: final_g == FinalG::Dropped };
+        let interests = Interests {
+            marks: vocabulary.filter.has_marks || final_g == FinalG::Restored,
+            terminators: self.style.flair.is_some(),
+            ing: final_g == FinalG::Dropped,
+        };
         let (start, limit) = (self.at, BATCH_BYTES.min(horizon - self.at));
         let (len, stops) = vocabulary.filter.skim(&text[start..], limit, interests, stops);
         let place = |stop: &Stop| (start + stop.place().0, stop.place().1);
@@ -201,7 +233,11 @@ impl<'a> Pass<'a> {
             }
             // What is not plain, and a phrase that does not suit, takes the general step.
             while self.at < at + len {
-                self.step(text);
+                if IDLE_MARKS[usize::from(text[self.at])] && !vocabulary.filter.has_marks {
+                    self.at += 1;
+                } else {
+                    self.step(text);
+                }
             }
         }
         self.at = self.at.max(start + len);
@@ -261,12 +297,7 @@ impl<'a> Pass<'a> {
     /// Replaces the `old` stretch of `text` with something that is no translation.
     #[inline]
     fn insert(&mut self, old: Range<usize>, text: &[u8], new: &str) {
-        let apostrophe = if self.style.apostrophes.are_curly() { "’" } else { "'" };
-        self.draft.change(old, text, |output| {
-            for byte in new.bytes() {
-                if byte == b'\'' { output.extend(apostrophe.bytes()) } else { output.push(byte) }
-            }
-        });
+        self.draft.change(old, text, |output| self.style.apostrophes.write(new, output));
     }
 
     /// Deals with the piece that starts here, whatever it is.
@@ -275,9 +306,10 @@ impl<'a> Pass<'a> {
         let visible = self.in_sight(text);
         let (before, ahead) = visible.split_at(self.at);
         let (len, is_word) = (piece_len(ahead), starts_word(ahead));
+        let filter = &self.translator.vocabulary().filter;
         if !is_word && mark_starts_address(before.last().copied(), ahead) {
             self.pass_over(LongRun::Address, text);
-        } else if (is_word || self.translator.vocabulary().filter.has_marks)
+        } else if (if is_word { filter.may_begin_key(ahead, len) } else { filter.has_marks })
             && let Some(found) = self.chooser.choose(visible, self.at, len)
         {
             if let Treatment::Replace(translation) = found.treatment {
@@ -361,7 +393,14 @@ impl<'a> Pass<'a> {
     #[inline]
     fn add_flair(&mut self, len: usize, text: &[u8]) {
         let mark = Context::of(text, self.at, len);
-        if let Some(cry) = self.style.flair.as_mut().and_then(|flair| flair.cry_at(mark))
+        let Some(flair) = self.style.flair.as_mut().filter(|_| may_end_sentence(mark)) else {
+            return;
+        };
+        if let Some(postponed) = &mut self.postponed {
+            self.draft.copy_up_to(self.at + len, text);
+            let in_output = self.draft.output.len() - len;
+            postponed.push(PostponedCry { in_text: self.at, in_output });
+        } else if let Some(cry) = flair.cry_at(mark)
             && len <= self.chooser.room(self.at)
         {
             self.insert(self.at..self.at + len, text, &cry);

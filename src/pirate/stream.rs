@@ -37,10 +37,7 @@ pub(super) fn translate<'io>(
             return Ok(());
         }
     }
-    let threads = match stream.pass.can_share() {
-        true => Threads::within(None, 4 * OUTPUT_BYTES, OUTPUT_BYTES).count(),
-        false => 1,
-    };
+    let threads = Threads::within(None, 4 * OUTPUT_BYTES, OUTPUT_BYTES).count();
     ThreadPool::scope(threads, |pool| {
         let (bytes, pool) =
             if threads > 1 { (READ_BYTES, Some(pool)) } else { (LONE_READ_BYTES, None) };
@@ -106,7 +103,8 @@ impl<'a> Stream<'a, '_> {
         let passes = once(std::mem::replace(&mut self.pass, blank)).chain(others);
         let shares =
             passes.zip(starts.into_iter().chain([end])).map(|it| (it, self.buffer.clone()));
-        for (pass, end) in pool.map(shares, SHARES_AHEAD, &begin_share) {
+        for (mut pass, end) in pool.map(shares, SHARES_AHEAD, &begin_share) {
+            pass.follow(self.pass.style, lines);
             self.pass = pass;
             finish(&mut self.pass, &lines[..end], TextEnd::Complete, self.output)?;
         }

@@ -7,10 +7,15 @@ use foldhash::HashMap;
 use memchr::memmem;
 
 use super::markup::Markup;
+use crate::pirate::scan::masks::byte_set;
 
 /// The tags of Liquid, Hexo and Hugo that hold code up to their end tags.
 const CODE_TAGS: [&str; 9] =
     ["highlight", "code", "codeblock", "javascript", "style", "schema", "mermaid", "math", "katex"];
+
+/// The bytes with which code can begin. In MDX, so can `import` and `export`.
+const OPENERS: [bool; 256] = byte_set(b"{<[]!?:`~");
+const MDX_OPENERS: [bool; 256] = byte_set(b"{<[]!?:`~ie");
 
 pub(super) struct EmbeddedCode<'a> {
     source: &'a [u8],
@@ -31,18 +36,22 @@ impl<'a> EmbeddedCode<'a> {
     /// The code in the section at `origin`. It can begin only in the `exposed` stretches of that.
     pub(super) fn find(&mut self, origin: usize, exposed: &[Range<usize>]) -> Vec<Range<usize>> {
         let mut code = Vec::from_iter(self.end.checked_sub(origin).map(|end| 0..end));
-        for at in exposed.iter().cloned().flatten() {
-            if origin + at >= self.end
-                && let Some(end) = self.end_of_code_at(origin + at)
-            {
-                self.end = end;
-                code.push(at..end - origin);
+        let section = &self.source[origin..];
+        let openers = if self.markup == Markup::Mdx { &MDX_OPENERS } else { &OPENERS };
+        for stretch in exposed {
+            let bytes = stretch.clone().zip(&section[stretch.clone()]);
+            for (at, _) in bytes.filter(|&(_, &byte)| openers[usize::from(byte)]) {
+                if origin + at >= self.end
+                    && let Some(end) = self.end_of_code_at(origin + at)
+                {
+                    self.end = end;
+                    code.push(at..end - origin);
+                }
             }
         }
         code
     }
 
-    #[inline]
     fn end_of_code_at(&mut self, at: usize) -> Option<usize> {
         let (before, text) = self.source.split_at(at);
         let is_mdx = self.markup == Markup::Mdx && !before.ends_with(b"\\");

@@ -75,7 +75,7 @@ impl HtmlReader {
 
     fn obey(&mut self, tag: HtmlTag, origin: usize, prose: &mut Prose) {
         let name = tag.name.as_str();
-        prose.links.note_target(&tag.href);
+        prose.note_target(&tag.href);
         match tag.kind {
             TagKind::Other => return,
             TagKind::End => {
@@ -137,7 +137,7 @@ impl HtmlReader {
                 _ => {
                     let len =
                         memchr::memchr2(b'&', b'<', &text[1..]).map_or(text.len(), |at| at + 1);
-                    prose.add_text(&text[..len], origin);
+                    prose.add_lines(&text[..len], origin);
                     len
                 }
             };

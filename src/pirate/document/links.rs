@@ -33,7 +33,7 @@ impl Links {
     }
 
     pub(super) fn lead_to(&self, heading: &[u8]) -> bool {
-        self.anchors.contains(&hash(&slug(heading)))
+        !self.anchors.is_empty() && self.anchors.contains(&hash(&slug(heading)))
     }
 
     pub(super) fn define(&self, label: &str) -> bool {
@@ -42,12 +42,18 @@ impl Links {
 }
 
 fn hash(name: &str) -> u64 {
-    FixedState::default().hash_one(caseless::default_case_fold_str(name))
+    let folded = match name.is_ascii() {
+        true => name.to_ascii_lowercase(),
+        false => caseless::default_case_fold_str(name),
+    };
+    FixedState::default().hash_one(folded)
 }
 
 /// What every site's anchor for a heading has in common: its letters and digits. No anchor is long.
 fn slug(wording: &[u8]) -> String {
-    String::from_utf8_lossy(wording).chars().filter(|c| c.is_alphanumeric()).take(200).collect()
+    let mut slug = String::with_capacity(wording.len());
+    slug.extend(String::from_utf8_lossy(wording).chars().filter(|c| c.is_alphanumeric()).take(200));
+    slug
 }
 
 fn percent_decoded(text: &[u8]) -> Vec<u8> {

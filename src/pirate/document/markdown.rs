@@ -11,6 +11,8 @@ use super::html_tags::{is_inline as is_inline_element, is_verbatim};
 use super::links::Links;
 use super::markup::Markup;
 use super::prose::Prose;
+use crate::pirate::pass::TextEnd;
+use crate::pirate::scan::masks::byte_set;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -20,60 +22,88 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_GFM);
 
-/// Reads a section of a document that has these `links`.
+/// Reads `source`, or as much of it as is sure to read the same with the rest of the document after
+/// it, and returns how many bytes that is. The document has these `links`.
 pub(super) fn read(
     source: &[u8],
+    ending: TextEnd,
     markup: Markup,
     links: &Links,
     html: &mut HtmlReader,
     prose: &mut Prose,
-) {
+) -> usize {
     let view = &*parser_view(source, markup);
     let defined_elsewhere =
         |link: BrokenLink| links.define(&link.reference).then(|| ("".into(), "".into()));
     let parser = Parser::new_with_broken_link_callback(view, EXTENSIONS, Some(defined_elsewhere));
-    for (label, definition) in parser.reference_definitions().iter() {
-        prose.links.note_label(label);
-        prose.links.note_target(definition.dest.as_bytes());
-    }
+    let mut events = parser.into_offset_iter();
     let (html_block, open) = (Vec::new(), Vec::new());
     let mut reader = MarkdownReader { source, view, prose, html, html_block, open };
-    for (event, span) in parser.into_offset_iter() {
-        reader.read(event, span);
+
+    let mut len = 0;
+    if ending == TextEnd::Complete {
+        events.by_ref().for_each(|(event, span)| reader.read(&event, span));
+        len = source.len();
+    } else {
+        // A block is read only once the next has begun, as the last one may be cut short.
+        let mut cuts = Cuts::default();
+        let mut block = Vec::<(Event, Range<usize>)>::new();
+        for (event, span) in events.by_ref() {
+            if let Some(cut) = cuts.before(&event, &span, source) {
+                for (event, span) in &block {
+                    reader.read(event, span.clone());
+                }
+                block.clear();
+                len = cut;
+            }
+            block.push((event, span));
+        }
     }
+    for (label, definition) in events.reference_definitions().iter() {
+        if definition.span.start < len {
+            prose.note_label(label);
+            prose.note_target(definition.dest.as_bytes());
+        }
+    }
+    len
 }
 
-/// The start of the last block or list item that reads the same without what comes before it.
-pub(super) fn last_block(source: &[u8], markup: Markup) -> usize {
-    let (mut last, mut depth, mut end) = (0, 0, 0);
-    let view = parser_view(source, markup);
-    for (event, span) in Parser::new_ext(&view, EXTENSIONS).into_offset_iter() {
-        if depth == 0 {
-            let before = &source[..span.start];
-            let gap = before.trim_ascii_end().len()..span.start;
-            let mut line_ends = memchr::memrchr_iter(b'\n', &source[gap.clone()]);
-            // A definition makes no event, and the line after it may be a part of it.
-            if let Some(line_end) = line_ends.next()
-                && (gap.start <= end || line_ends.next().is_some())
-                && !matches!(event, Event::End(_))
-            {
-                last = gap.start + line_end + 1;
-            }
-            end = span.end;
-        }
+/// Finds the blocks and list items that read the same without what comes before them.
+#[derive(Default)]
+struct Cuts {
+    /// How many elements are open, apart from lists.
+    depth: usize,
+    /// Where the last outermost element ends.
+    end: usize,
+}
+
+impl Cuts {
+    /// The start of the line, if `event` begins such a block. It must be given every event.
+    fn before(&mut self, event: &Event, span: &Range<usize>, source: &[u8]) -> Option<usize> {
+        let is_outermost = self.depth == 0;
         match event {
             Event::Start(Tag::List(_)) | Event::End(TagEnd::List(_)) => {}
-            Event::Start(_) => depth += 1,
-            Event::End(_) => depth -= 1,
+            Event::Start(_) => self.depth += 1,
+            Event::End(_) => self.depth -= 1,
             _ => {}
         }
+        if !is_outermost {
+            return None;
+        }
+        let previous_end = mem::replace(&mut self.end, span.end);
+        let gap = source[..span.start].trim_ascii_end().len()..span.start;
+        let mut line_ends = memchr::memrchr_iter(b'\n', &source[gap.clone()]);
+        let line_start = gap.start + line_ends.next()? + 1;
+        // A definition makes no event, and the line after it may be a part of it.
+        let is_apart = gap.start <= previous_end || line_ends.next().is_some();
+        (is_apart && !matches!(event, Event::End(_))).then_some(line_start)
     }
-    last
 }
 
-/// Whether `byte` may make a node of its own.
-pub(super) fn is_mark(byte: u8) -> bool {
-    matches!(byte, b'!' | b'$' | b'&' | b'*' | b'<' | b'['..=b'`' | b'{'..=b'~')
+/// How many bytes of `text` may each make a node of their own.
+pub(super) fn count_marks(text: &[u8]) -> usize {
+    const MARKS: [bool; 256] = byte_set(b"!$&*<[\\]^_`{|}~");
+    text.iter().map(|&byte| usize::from(MARKS[usize::from(byte)])).sum()
 }
 
 /// The columns or the levels of nesting that `line` opens. Each later line may cost as much.
@@ -120,22 +150,24 @@ struct MarkdownReader<'a> {
 }
 
 impl MarkdownReader<'_> {
-    fn read(&mut self, event: Event, span: Range<usize>) {
-        match &event {
+    fn read(&mut self, event: &Event, span: Range<usize>) {
+        match event {
             Event::Text(_) | Event::End(_) | Event::InlineHtml(_) => {}
             Event::Start(tag) => self.prose.note_markup(span.clone(), tag.to_end()),
-            _ => self.prose.note_markup(span.clone(), mem::discriminant(&event)),
+            // Parsed apart from its footnote it is text, which must be frozen as embedded code.
+            Event::FootnoteReference(_) => self.prose.note_tag(span.clone(), "footnote"),
+            _ => self.prose.note_markup(span.clone(), mem::discriminant(event)),
         }
         match event {
-            Event::Start(tag) => self.start(&tag, span.start),
-            Event::End(tag) => self.end(tag),
+            Event::Start(tag) => self.start(tag, span.start),
+            Event::End(tag) => self.end(*tag),
             Event::Text(text) => self.text(text.as_bytes(), span),
             Event::Html(_) => self.html_block.push(span),
             Event::InlineHtml(tag) => self.html.read_inline(tag.as_bytes(), span, self.prose),
             Event::Code(code) | Event::InlineMath(code) | Event::DisplayMath(code) => {
                 self.prose.add_object(code.as_bytes());
             }
-            Event::SoftBreak => self.prose.add_text(b"\n", span.start),
+            Event::SoftBreak => self.prose.join_line(),
             Event::HardBreak | Event::Rule => self.prose.end_line(),
             Event::FootnoteReference(_) | Event::TaskListMarker(_) => {}
         }
@@ -148,7 +180,7 @@ impl MarkdownReader<'_> {
             Tag::Heading { id, .. } => self.prose.begin_heading(id.is_none().then_some(origin)),
             Tag::Link { dest_url, link_type, .. } => {
                 use LinkType::{Inline, Reference, ReferenceUnknown};
-                self.prose.links.note_target(dest_url.as_bytes());
+                self.prose.note_target(dest_url.as_bytes());
                 // In the other kinds, the text is also the label or the target.
                 if !matches!(link_type, Inline | Reference | ReferenceUnknown) {
                     role = TextRole::Frozen;

@@ -5,10 +5,10 @@
 
 use std::io;
 
+use super::markdown;
 use super::markup::Markup;
-use super::{html, markdown};
-use crate::monitor::{Monitor, check};
 use crate::parallel::budget::has_room_for;
+use crate::pirate::pass::TextEnd;
 use crate::pirate::sizes::SECTION_WEIGHT;
 
 /// The heaviest block that is parsed. The parser cannot be stopped, so more would delay Ctrl-C.
@@ -21,26 +21,34 @@ const BYTES_PER_WEIGHT: usize = 64;
 const MEMORY_PER_BYTE: usize = 40;
 const MEMORY_PER_MARK: usize = 400;
 
-/// The length of the first section of `text`, which ends where a block does.
-pub(super) fn first_len(text: &[u8], markup: Markup, monitor: &dyn Monitor) -> io::Result<usize> {
+/// How large a section is.
+pub(super) struct Extent {
+    pub(super) len: usize,
+    /// The most bytes that its translation takes while it is under way.
+    pub(super) memory: usize,
+}
+
+/// Has the first section of `text` parsed by `read`, which gets longer and longer windows until
+/// one holds a whole block. It returns the length of the whole blocks that it has read.
+pub(super) fn read_first(
+    text: &[u8],
+    markup: Markup,
+    mut read: impl FnMut(&[u8], TextEnd) -> io::Result<usize>,
+) -> io::Result<Extent> {
     let refuse = |kind, why| Err(io::Error::new(kind, format!("{why}; plain text has no limit")));
     let mut weight = SECTION_WEIGHT;
     while weight <= MAX_WEIGHT {
-        check(monitor).map_err(io::Error::other)?;
         let window = &text[..len_within(weight, text, markup)];
-        if !has_room_for(MEMORY_PER_BYTE * window.len() + MEMORY_PER_MARK * weight) {
+        let memory = MEMORY_PER_BYTE * window.len() + MEMORY_PER_MARK * weight;
+        if !has_room_for(memory) {
             return refuse(io::ErrorKind::OutOfMemory, "there is not enough memory for its markup");
         }
-        let end = match markup {
-            _ if window.len() == text.len() => text.len(),
-            Markup::Html => html::last_block(window),
-            _ => markdown::last_block(window, markup),
-        };
-        match end {
+        let ending = if window.len() == text.len() { TextEnd::Complete } else { TextEnd::Open };
+        match read(window, ending)? {
             0 => weight *= 2,
             // A few bytes can ask for a huge table of empty cells, and do so over and over.
             _ if weight > MAX_WEIGHT / 32 && weight > 16 * window.len() => break,
-            _ => return Ok(end),
+            len => return Ok(Extent { len, memory }),
         }
     }
     refuse(io::ErrorKind::FileTooLarge, "one paragraph, table or other block has too much markup")
@@ -48,21 +56,26 @@ pub(super) fn first_len(text: &[u8], markup: Markup, monitor: &dyn Monitor) -> i
 
 /// The length of the lines, or in HTML the tags, that together weigh no more than `most`.
 fn len_within(most: usize, text: &[u8], markup: Markup) -> usize {
-    let ends: &[u8; 2] = if markup == Markup::Html { b">>" } else { b"\n\r" };
-    let (mut weight, mut breadth) = (0, 0);
-    let fits = |piece: &&[u8]| {
+    let [end, other_end] = if markup == Markup::Html { *b">>" } else { *b"\n\r" };
+    let (mut len, mut weight, mut breadth) = (0, 0, 0);
+    while len < text.len() {
+        let rest = &text[len..];
+        let piece = memchr::memchr2(end, other_end, rest).map_or(rest, |at| &rest[..=at]);
         let marks = if markup == Markup::Html {
             let tag = &piece[memchr::memchr(b'<', piece).unwrap_or(piece.len())..];
             let attributes = tag.iter().filter(|byte| byte.is_ascii_whitespace()).count();
             memchr::memchr2_iter(b'<', b'&', piece).count() + attributes / 4
         } else {
             breadth = markdown::breadth(piece).max(breadth);
-            piece.iter().filter(|&&byte| markdown::is_mark(byte)).count().max(breadth)
+            markdown::count_marks(piece).max(breadth)
         };
         weight += marks.max(1) + piece.len() / BYTES_PER_WEIGHT;
-        weight <= most
-    };
-    text.split_inclusive(|byte| ends.contains(byte)).take_while(fits).map(<[u8]>::len).sum()
+        if weight > most {
+            break;
+        }
+        len += piece.len();
+    }
+    len
 }
 
 /// The length of the byte order mark and the front matter, where there are any.

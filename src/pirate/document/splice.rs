@@ -42,12 +42,18 @@ impl<'a> Splice<'a> {
         let Self { source, mut draft, mut disturbed, .. } = self;
         let (output, changes) = draft.finish(source);
         if !changes.is_empty() {
-            let moved_back =
-                |new: &Landmark| Landmark { at: place_before(&changes, new.at), ..*new };
-            let mut found: Vec<_> = parse(&output)?.landmarks().iter().map(moved_back).collect();
-            found.sort_unstable();
+            let reparsed = parse(&output)?;
+            let mut changes_before = 0;
+            let move_back = |new: &Landmark| {
+                changes_before = count_before(&changes, new.at, changes_before);
+                Landmark { at: old_place(&changes[..changes_before], new.at), ..*new }
+            };
+            let mut found: Vec<_> = reparsed.landmarks().iter().map(move_back).collect();
             if found != landmarks {
-                disturbed.extend(missing(landmarks, &found).chain(missing(&found, landmarks)));
+                let mut expected = landmarks.to_vec();
+                expected.sort_unstable();
+                found.sort_unstable();
+                disturbed.extend(missing(&expected, &found).chain(missing(&found, &expected)));
             }
             disturbed.sort_unstable();
         }
@@ -60,10 +66,18 @@ fn missing(landmarks: &[Landmark], others: &[Landmark]) -> impl Iterator<Item = 
     landmarks.iter().filter(|&landmark| others.binary_search(landmark).is_err()).map(|lost| lost.at)
 }
 
-/// Where the place `at` was before the changes.
-fn place_before(changes: &[TextChange], at: usize) -> usize {
-    match changes[..changes.partition_point(|change| change.new.start < at)].last() {
-        Some(change) => change.old.end + at.saturating_sub(change.new.end),
-        None => at,
+/// How many of the `changes` start before `at` in the output. It is most often the `guess`.
+fn count_before(changes: &[TextChange], at: usize, guess: usize) -> usize {
+    let is_before = |change: &TextChange| change.new.start < at;
+    let (earlier, later) = changes.split_at(guess);
+    if earlier.last().is_none_or(is_before) && !later.first().is_some_and(is_before) {
+        guess
+    } else {
+        changes.partition_point(is_before)
     }
+}
+
+/// Where the place `at` in the output was in the source, given the changes that start before it.
+fn old_place(earlier: &[TextChange], at: usize) -> usize {
+    earlier.last().map_or(at, |change| change.old.end + at.saturating_sub(change.new.end))
 }

@@ -100,7 +100,7 @@ fn is_filler(c: char) -> bool {
 
 #[inline(always)]
 fn is_letter(c: char) -> bool {
-    c.is_ascii_lowercase() || c.is_alphanumeric() || !c.is_ascii() && OBJECT.starts_with(c)
+    c.is_ascii_lowercase() || !c.is_ascii() && OBJECT.starts_with(c) || c.is_alphanumeric()
 }
 
 #[inline(always)]

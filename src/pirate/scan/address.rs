@@ -1,6 +1,7 @@
 //! Recognizes what only looks like words: URLs, email addresses, handles, paths and file names.
 
 use super::lexer::{CharClass, peek, starts_word, word_len};
+use super::masks::{LANES, leading_address_bytes};
 use crate::pirate::sizes::REACH;
 
 /// Linked words searched for the sign of an address. More would recognize longer names, and slow
@@ -53,6 +54,11 @@ pub(crate) fn mark_starts_address(previous: Option<u8>, text: &[u8]) -> bool {
 pub(crate) fn address_len(text: &[u8]) -> usize {
     let mut len = 0;
     while len < REACH {
+        let plain = leading_address_bytes(&text[len..]);
+        len = (len + plain).min(REACH);
+        if plain == LANES || len == REACH {
+            continue;
+        }
         match peek(&text[len..]) {
             (CharClass::Space | CharClass::Break, _) | (CharClass::Mark, 2..) => break,
             _ if matches!(text[len], b'<' | b'>' | b'"') => break,

@@ -126,6 +126,8 @@ fn peek_beyond_ascii(lead: u8, text: &[u8]) -> (CharClass, usize) {
         _ if text.starts_with("’".as_bytes()) => (CharClass::Joiner, width),
         // The other curly quotes and the dashes, common enough in English to be spared decoding.
         [0xE2, 0x80, 0x90..=0xA9, ..] => (CharClass::Mark, width),
+        // U+FFFC, which stands for code in the prose of a document, is spared too.
+        [0xEF, 0xBF, 0xBC, ..] => (CharClass::Mark, width),
         _ => match text.get(..width).and_then(|bytes| str::from_utf8(bytes).ok()?.chars().next()) {
             Some(c) => (classify(c), width),
             None => (BYTE_CLASSES[usize::from(lead)], 1),

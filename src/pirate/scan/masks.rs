@@ -3,7 +3,7 @@
 use wide::u8x16;
 
 /// The bytes in a vector.
-const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 
 /// For each length, the mask of that many bytes.
 const PREFIXES: [u128; LANES + 1] = {
@@ -26,6 +26,8 @@ pub(crate) struct Masks {
     dividers: u64,
     /// What is not ASCII, and the marks that change the word before them.
     unusual: u64,
+    /// The marks that can end a sentence.
+    pub(crate) terminators: u64,
     /// The last letter of each `ing`, in any case.
     pub(crate) ing: u64,
 }
@@ -45,6 +47,7 @@ impl Masks {
             masks.blanks |= bits(is(b' ') | is(b'\n') | is(b'\r') | is(b'\t'));
             masks.unusual |= bits(bytes | is(b'\'') | is(b'`') | is(b'='));
             masks.dividers |= bits(is(b'"') | is(b',') | is(b';'));
+            masks.terminators |= bits(is(b'.') | is(b'!') | is(b'?'));
             i |= bits(lowered.simd_eq(u8x16::splat(b'i')));
             n |= bits(lowered.simd_eq(u8x16::splat(b'n')));
             masks.ing |= bits(lowered.simd_eq(u8x16::splat(b'g')));
@@ -80,6 +83,16 @@ pub(crate) fn trailing_letters(text: &[u8]) -> usize {
     text.last_chunk().map_or(0, count)
 }
 
+/// Like [`leading_letters`], for the printable ASCII that cannot end an address.
+#[inline(always)]
+pub(crate) fn leading_address_bytes(text: &[u8]) -> usize {
+    let Some(&lanes) = text.first_chunk() else { return 0 };
+    let bytes = u8x16::from_array(lanes);
+    let is = |byte: u8| bytes.simd_eq(u8x16::splat(byte));
+    let goes_on = within(bytes, b'!', b'~') & !(is(b'<') | is(b'>') | is(b'"'));
+    goes_on.to_bitmask().trailing_ones() as usize
+}
+
 /// Whether the first `len` of `bytes` are ASCII.
 #[inline(always)]
 pub(crate) fn is_ascii_prefix(bytes: &[u8; LANES], len: usize) -> bool {
@@ -98,4 +111,12 @@ pub(crate) fn lowercase_prefix(bytes: &[u8; LANES], len: usize) -> u128 {
 fn within(bytes: u8x16, low: u8, high: u8) -> u8x16 {
     let offsets = bytes - u8x16::splat(low);
     offsets.min(u8x16::splat(high - low)).simd_eq(offsets)
+}
+
+/// A table that tells whether a byte is one of the `members`.
+pub(crate) const fn byte_set(members: &[u8]) -> [bool; 256] {
+    let [first, rest @ ..] = members else { return [false; 256] };
+    let mut set = byte_set(rest);
+    set[*first as usize] = true;
+    set
 }

@@ -7,7 +7,7 @@
 use std::num::NonZeroU64;
 
 use super::lexer::{gap_len, piece_len, starts_word};
-use super::masks::Masks;
+use super::masks::{Masks, leading_letters};
 use super::spelling::{INVISIBLE, fold, padded};
 use crate::parallel::cpu::{Cpu, kernel};
 use crate::pirate::sizes::BATCH_BYTES;
@@ -68,7 +68,11 @@ impl Stop {
 /// What a pass must stop for, apart from keys.
 #[derive(Clone, Copy)]
 pub(crate) struct Interests {
+    /// Every mark of punctuation.
     pub(crate) marks: bool,
+    /// The marks that can end a sentence.
+    pub(crate) terminators: bool,
+    /// The words that end in `ing`.
     pub(crate) ing: bool,
 }
 
@@ -92,6 +96,14 @@ impl KeyFilter {
             }
             _ => NEEDS_LEXER,
         } as u8;
+    }
+
+    /// Whether a key may begin with the word in the first `len` bytes of `text`.
+    #[inline]
+    pub(crate) fn may_begin_key(&self, text: &[u8], len: usize) -> bool {
+        // Any other word may have several spellings, or end in a possessive.
+        let is_plain = leading_letters(text) == len;
+        !is_plain || self.slots[slot(word_hash(padded(text), len))] != 0
     }
 
     /// Skims the first `limit` bytes of `text`, or a little more. Gives their number, and the stops.
@@ -155,7 +167,11 @@ impl Block {
     #[inline(always)]
     fn of(bytes: &[u8; BLOCK_BYTES + 8], most: usize, interests: Interests) -> Self {
         let masks = Masks::of(bytes);
-        let odd = if interests.marks { masks.marks() } else { masks.doubtful() };
+        let odd = match interests {
+            Interests { marks: true, .. } => masks.marks(),
+            Interests { terminators: true, .. } => masks.doubtful() | masks.terminators,
+            _ => masks.doubtful(),
+        };
         let filled = masks.letters | odd;
         // The last byte is only looked at: it tells what follows a mark.
         let whole = (!filled << 1).checked_ilog2().map(|len| len as usize);
