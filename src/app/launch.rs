@@ -103,7 +103,7 @@ fn prepare(session: &mut Session, line: &CommandLine) -> Result<()> {
         Some(OnCommandLine::Completions { .. } | OnCommandLine::Man) => false,
         None => true,
     };
-    // A filter such as `primes` has nothing to put away, and is spared the cost of listening.
+    // A filter such as `primes` has no store to close, so it skips the cost of handling signals.
     if needs_player || line.startup.record.is_some() {
         session.console.signals().end_in_order();
     }

@@ -1,4 +1,4 @@
-//! The dialogue with the user: one way to speak and one loop that asks until a line is valid.
+//! The dialogue with the user: all output, and the loop that asks until a line is valid.
 //!
 //! Nothing above this module knows whether lines come from a line editor, a plain terminal or a
 //! script.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::files::BadLine;
 
-/// What one prompt brought.
+/// The outcome of reading one line.
 pub(super) enum Response {
     Line(String),
     Unreadable(BadLine),

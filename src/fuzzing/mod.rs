@@ -52,6 +52,14 @@ pub fn number(bytes: &[u8]) {
     if let Ok(value) = number::plain(text) {
         assert_eq!(number::expression(text), Ok(value.into()));
     }
+    // The parser for numbers of any size agrees with the narrow one, and reads what it prints.
+    let natural = number::natural(text);
+    if let Ok(value @ 0..) = number::expression(text) {
+        assert_eq!(natural, Ok(value.unsigned_abs().into()));
+    }
+    if let Ok(value) = natural {
+        assert_eq!(number::natural(&value.to_string()), Ok(value));
+    }
     if let Some((a, b)) = commands::primes::parsed_range(text) {
         assert!(0 < a && a < b);
     }

@@ -15,7 +15,7 @@ pub(super) struct Chooser<'a> {
     vocabulary: &'a Vocabulary,
     /// In a document, the stretches that may be changed, in order. No change may span two.
     editable: Option<&'a [Range<usize>]>,
-    /// The sense of a word that only the accent changes.
+    /// The sense by which names are told from words when only the accent's rule applies.
     any_word: Option<Sense>,
     /// Working space, kept to save allocations.
     scratch: String,
@@ -34,7 +34,7 @@ impl<'a> Chooser<'a> {
         stretch.filter(|stretch| stretch.start <= at).map_or(0, |stretch| stretch.end - at)
     }
 
-    /// The entry for the piece of `len` bytes at `at`, and perhaps for more.
+    /// The longest suitable entry that begins with the word or mark of `len` bytes at `at`.
     #[inline]
     pub(super) fn choose(&mut self, text: &[u8], at: usize, len: usize) -> Option<KeyMatch<'a>> {
         let mut room = self.room(at);

@@ -1,6 +1,9 @@
-//! Writes the output: the text as it was, up to each change, and then the change.
+//! Writes the output: the text as it was, up to each change, and then the change, in the text's
+//! own style of apostrophe.
 
 use std::ops::Range;
+
+use memchr::{memchr_iter, memmem};
 
 use super::vocabulary::translations::append_start;
 
@@ -58,6 +61,43 @@ impl Draft {
         self.written = old.end;
         if let Some(changes) = &mut self.changes {
             changes.push(TextChange { old, new: start..self.output.len() });
+        }
+    }
+}
+
+/// The number of apostrophes that settles the matter for the rest of a text.
+const ENOUGH_APOSTROPHES: usize = 1000;
+
+/// Tells which kind of apostrophe a text has, so that its translation can have the same.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Apostrophes {
+    curly: usize,
+    straight: usize,
+    has_curly_quotes: bool,
+}
+
+impl Apostrophes {
+    pub(super) fn observe(&mut self, text: &[u8]) {
+        if self.curly + self.straight < ENOUGH_APOSTROPHES {
+            self.straight += memchr_iter(b'\'', text).count();
+            if !text.is_ascii() {
+                self.curly += memmem::find_iter(text, "’").count();
+                self.has_curly_quotes |= memmem::find(text, "“".as_bytes()).is_some();
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn are_curly(&self) -> bool {
+        self.curly + usize::from(self.has_curly_quotes) > self.straight
+    }
+
+    /// Appends `text`, with its straight apostrophes made curly if the text's are.
+    #[inline]
+    pub(super) fn write(&self, text: &str, output: &mut Vec<u8>) {
+        let apostrophe = if self.are_curly() { "’" } else { "'" };
+        for byte in text.bytes() {
+            if byte == b'\'' { output.extend(apostrophe.bytes()) } else { output.push(byte) }
         }
     }
 }

@@ -19,7 +19,7 @@ static CRIES: LazyLock<[Vec<&str>; 2]> = LazyLock::new(|| {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Flair {
-    /// It starts as a seed, and moves on with each sentence.
+    /// The random state. It starts as the seed, and each sentence is stirred into it.
     chance: u64,
     is_thick: bool,
     /// Whether the next sentence gets a cry whatever its luck, so that a short post has one.

@@ -5,12 +5,11 @@
 //! document ─┘         ├─▶ choice ─┬─▶ vocabulary finds the longest key
 //!                     │           └─▶ english    rules out names and other senses
 //!                     ├─▶ translator, accent     write what replaces it, in its case
-//!                     ├─▶ flair, apostrophes     add cries, and match the text's typography
+//!                     ├─▶ flair                  adds cries between sentences
 //!                     └─▶ draft                  collects the output
 //! ```
 
 mod accent;
-mod apostrophes;
 mod built_in;
 mod choice;
 mod data;

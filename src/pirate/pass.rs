@@ -7,9 +7,8 @@ use std::io;
 use std::ops::Range;
 
 use super::accent::FinalG;
-use super::apostrophes::Apostrophes;
 use super::choice::Chooser;
-use super::draft::{Draft, TextChange};
+use super::draft::{Apostrophes, Draft, TextChange};
 use super::english::article::{self, Sound};
 use super::english::case::Case;
 use super::english::context::{CONTEXT_BYTES, Context};
@@ -26,7 +25,7 @@ use super::vocabulary::translations::Translation;
 use super::vocabulary::trie::{KeyMatch, Treatment};
 use crate::monitor::{Monitor, check};
 
-/// The most text that a pass needs to see again after it has used its input.
+/// The most input that a stream must keep for the next read, as context and lookahead.
 pub(super) const MAX_HELD_BYTES: usize = CONTEXT_BYTES + BLOCK_BYTES + LOOKAHEAD;
 
 /// The marks that begin no address and end no sentence, and so matter only in a key.
@@ -51,7 +50,7 @@ pub(super) enum Pause {
     InputUsed,
 }
 
-/// Something that is copied whole, and may be too long for one step.
+/// A word or an address, which is copied unchanged and may be too long for one step.
 #[derive(Debug, Clone, Copy)]
 enum LongRun {
     Word,
@@ -71,7 +70,7 @@ impl Style {
     }
 }
 
-/// Room for the places that matter in some text, and for their entries.
+/// Buffers for the words of one batch that may need changing, and for their vocabulary entries.
 type Batch<'a> = ([Stop; MAX_STOPS], [Option<&'a Treatment>; MAX_STOPS]);
 
 /// The progress of one translation.
@@ -243,7 +242,8 @@ impl<'a> Pass<'a> {
         self.at = self.at.max(start + len);
     }
 
-    /// Replaces a match of plain words if it suits. It is most often in lower case and after a space.
+    /// Replaces a match of plain ASCII words, unless its context rules that out, and says whether it
+    /// did. The usual case, in lower case and after a space, is handled inline.
     #[inline(always)]
     fn apply_plain(
         &mut self,
@@ -294,13 +294,13 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Replaces the `old` stretch of `text` with something that is no translation.
+    /// Replaces the `old` stretch of `text` with a cry or an accent's ending.
     #[inline]
     fn insert(&mut self, old: Range<usize>, text: &[u8], new: &str) {
         self.draft.change(old, text, |output| self.style.apostrophes.write(new, output));
     }
 
-    /// Deals with the piece that starts here, whatever it is.
+    /// The general path, for any word or mark that starts here.
     #[inline(never)]
     fn step(&mut self, text: &[u8]) {
         let visible = self.in_sight(text);
@@ -327,7 +327,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// As much of `text` as a step is sure to have, however the input is cut.
+    /// Cuts `text` to the lookahead, so that a result never depends on how the input was read.
     fn in_sight<'t>(&self, text: &'t [u8]) -> &'t [u8] {
         &text[..text.len().min(self.at + LOOKAHEAD)]
     }

@@ -27,7 +27,8 @@ pub(super) const LOOKAHEAD: usize = 2 * REACH;
 /// outgrows the cache.
 pub(super) const BATCH_BYTES: usize = size(1024, 60);
 
-/// The weight of a section of a document. Less fits the cache better, but more is parsed twice.
+/// About how many nodes a section of a document has. Fewer fit the cache better, but each cut means
+/// that one block is parsed again.
 pub(super) const SECTION_WEIGHT: usize = size(1 << 13, 8);
 
 /// Output that makes a pass pause to have it written. More saves system calls and costs memory.

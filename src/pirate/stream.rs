@@ -11,7 +11,8 @@ use super::pass::{MAX_HELD_BYTES, Pass, Pause, TextEnd};
 use super::sizes::{FIRST_READ_BYTES, LONE_READ_BYTES, OUTPUT_BYTES, READ_BYTES, SHARE_BYTES};
 use crate::parallel::threads::{ThreadPool, Threads};
 
-/// Shares that are under way at once. Each may hold [`OUTPUT_BYTES`].
+/// A *share* is the lines that one thread translates at a time. This many are under way at once, and
+/// each may hold [`OUTPUT_BYTES`].
 const SHARES_AHEAD: usize = 6;
 
 /// The side of a stream that failed.
@@ -33,7 +34,7 @@ pub(super) fn translate<'io>(
     let mut stream = Stream { pass, input, output, buffer: Arc::default(), held: 0 };
     // Reads start small and without threads, so that a short text costs little.
     for power in FIRST_READ_BYTES.ilog2()..=LONE_READ_BYTES.ilog2() {
-        if stream.take_turn(1 << power, None)? == 0 {
+        if stream.read_and_write(1 << power, None)? == 0 {
             return Ok(());
         }
     }
@@ -41,7 +42,7 @@ pub(super) fn translate<'io>(
     ThreadPool::scope(threads, |pool| {
         let (bytes, pool) =
             if threads > 1 { (READ_BYTES, Some(pool)) } else { (LONE_READ_BYTES, None) };
-        while stream.take_turn(bytes, pool)? > 0 {}
+        while stream.read_and_write(bytes, pool)? > 0 {}
         Ok(())
     })
 }
@@ -50,15 +51,15 @@ struct Stream<'a, 'io> {
     pass: Pass<'a>,
     input: &'io mut dyn Read,
     output: &'io mut dyn Write,
-    /// Other threads see it only within a turn.
+    /// The text that has been read. Other threads hold it only during [`Self::read_and_write`].
     buffer: Arc<Vec<u8>>,
-    /// The bytes at its start that are left from the turn before.
+    /// How many bytes at its start are left over from the last read.
     held: usize,
 }
 
 impl<'a> Stream<'a, '_> {
-    /// Reads up to `bytes`, writes all that they settle, and returns their number.
-    fn take_turn(
+    /// Reads up to `bytes`, writes as much as can now be translated, and returns the number read.
+    fn read_and_write(
         &mut self,
         bytes: usize,
         pool: Option<&ThreadPool<'a>>,
@@ -90,7 +91,8 @@ impl<'a> Stream<'a, '_> {
         outcome.map_err(StreamError::Read)
     }
 
-    /// Has a pass for each share of the lines before `end`. The last one goes on from there.
+    /// Translates the lines before `end` on several threads. The last share's pass becomes the
+    /// stream's own.
     fn share_lines(&mut self, end: usize, pool: &ThreadPool<'a>) -> Result<(), StreamError> {
         let lines = &self.buffer[..end];
         let next_start = |&start: &usize| {
@@ -101,8 +103,8 @@ impl<'a> Stream<'a, '_> {
         let others = Vec::from_iter(starts.iter().map(|&start| self.pass.partner_at(start)));
         let blank = self.pass.partner_at(0);
         let passes = once(std::mem::replace(&mut self.pass, blank)).chain(others);
-        let shares =
-            passes.zip(starts.into_iter().chain([end])).map(|it| (it, self.buffer.clone()));
+        let ends = starts.into_iter().chain([end]);
+        let shares = passes.zip(ends).map(|share| (share, self.buffer.clone()));
         for (mut pass, end) in pool.map(shares, SHARES_AHEAD, &begin_share) {
             pass.follow(self.pass.style, lines);
             self.pass = pass;

@@ -10,7 +10,7 @@ use super::spelling::{protected, take_word};
 use crate::app::cli::cursor::{FreeForm, GrammarCursor, has_optional_value};
 use crate::text::folded;
 
-/// The arguments in `line`. The `players` are asked for only if a name seems to end in a comment.
+/// The arguments in `line`. `players` is called only to tell a comment from a `#` in a name.
 pub(crate) fn split(
     grammar: &Command,
     line: &str,

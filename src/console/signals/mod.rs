@@ -13,7 +13,7 @@ use super::failure::Stop;
 #[cfg(unix)]
 use shutdown::Shutdown;
 
-/// The signals that have arrived. The default hears none.
+/// The signals that have arrived. The default value listens for none.
 #[derive(Clone, Default)]
 pub(crate) struct Signals {
     ctrl_c: Arc<AtomicBool>,
@@ -56,7 +56,7 @@ impl Signals {
         }
     }
 
-    /// Dies of the signal that ended the run, if one did.
+    /// Ends the process with the signal that ended the run, if one did.
     pub(crate) fn obey(&self) {
         self.shutdown.obey();
     }
@@ -65,7 +65,7 @@ impl Signals {
         self.shutdown.has_begun() || self.outer.as_deref().is_some_and(Self::is_canceling)
     }
 
-    /// Someone is typing: from now on Ctrl-C cancels, and the terminal's modes are looked after.
+    /// For when someone is typing: from now on Ctrl-C cancels, and a signal restores the terminal.
     pub(super) fn let_ctrl_c_cancel(&self) {
         self.end_in_order();
         if let Some(setup) = &self.setup {

@@ -59,7 +59,7 @@ impl Shutdown {
         }
     }
 
-    /// Leaves Ctrl-C to someone else, and notes the modes that the terminal is to be left in.
+    /// Stops treating Ctrl-C as a request to end, and saves the terminal's modes to restore at the end.
     pub(super) fn attend_keyboard(&self) {
         if let Some(&id) = self.on_ctrl_c.get() {
             low_level::unregister(id);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use memchr::memmem;
 
-use super::markup::Markup;
+use super::Markup;
 use crate::pirate::scan::masks::byte_set;
 
 /// The tags of Liquid, Hexo and Hugo that hold code up to their end tags.

@@ -6,10 +6,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::html::HtmlReader;
-use super::html_tags::{is_inline as is_inline_element, is_verbatim};
+use super::Markup;
+use super::html::{HtmlReader, is_inline as is_inline_element, is_verbatim};
 use super::links::Links;
-use super::markup::Markup;
 use super::prose::Prose;
 use crate::pirate::pass::TextEnd;
 use crate::pirate::scan::masks::byte_set;
@@ -106,7 +105,8 @@ pub(super) fn count_marks(text: &[u8]) -> usize {
     text.iter().map(|&byte| usize::from(MARKS[usize::from(byte)])).sum()
 }
 
-/// The columns or the levels of nesting that `line` opens. Each later line may cost as much.
+/// How many table columns or levels of nesting `line` opens. The parser may make that many nodes for
+/// each later line.
 pub(super) fn breadth(line: &[u8]) -> usize {
     let is_lead = |byte: &&u8| matches!(byte, b'\t' | b' ' | b')'..=b':' | b'>' | b'|');
     let lead = &line[..line.iter().take_while(is_lead).count()];
@@ -114,8 +114,8 @@ pub(super) fn breadth(line: &[u8]) -> usize {
     lead.windows(2).filter(opens).count() + lead.len() / 64
 }
 
-/// `source` as the parser is to see it, with every place the same. A byte that is not UTF-8 is a
-/// letter. In MDX, where tags hold Markdown, a tag cannot begin a block of HTML.
+/// `source` patched for the parser, with every offset unchanged. A byte that is not UTF-8 becomes a
+/// letter. In MDX a tag holds Markdown, so one that would begin a block of HTML is hidden.
 fn parser_view(source: &[u8], markup: Markup) -> Cow<'_, str> {
     let patched =
         |chunk: std::str::Utf8Chunk| chunk.valid().to_owned() + &"x".repeat(chunk.invalid().len());

@@ -9,20 +9,16 @@
 
 mod charset;
 mod embedded;
-mod escape;
 mod html;
-mod html_tags;
 mod links;
 mod markdown;
-mod markup;
 mod prose;
 mod sections;
 mod splice;
 
 use std::io::{self, Read, Write};
 use std::ops::Range;
-
-pub(crate) use markup::Markup;
+use std::path::Path;
 
 use super::pass::{Pass, Style, TextEnd};
 use super::stream::StreamError;
@@ -32,17 +28,44 @@ use crate::monitor::{Monitor, check};
 use crate::parallel::threads::{ThreadPool, Threads};
 use charset::Charset;
 use embedded::EmbeddedCode;
-use escape::Repertoire;
 use html::HtmlReader;
 use links::Links;
 use prose::Prose;
-use splice::Splice;
+use splice::{Repertoire, Splice};
 
 /// The most bytes in a marked-up document, which must be held whole.
 const MAX_DOCUMENT_BYTES: usize = 16 << 20;
 
 /// The most memory that the threads may use together. One thread alone may need more.
 const SHARED_MEMORY: usize = 128 << 20;
+
+/// What kind of document a text is, which decides what in it is prose.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Markup {
+    /// Plain text, which is all prose
+    #[default]
+    #[value(alias = "txt", alias = "plain")]
+    Text,
+    /// Markdown, with tables, footnotes and HTML
+    #[value(alias = "md")]
+    Markdown,
+    /// A web page, or part of one
+    Html,
+    /// Markdown with JavaScript: imports, components and expressions
+    Mdx,
+}
+
+impl Markup {
+    /// The markup that the extension of `path` stands for, and otherwise [`Self::Text`].
+    pub(crate) fn of_file(path: &Path) -> Self {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("md" | "markdown" | "mdown" | "mkd" | "rmd" | "qmd") => Self::Markdown,
+            Some("mdx") => Self::Mdx,
+            Some("html" | "htm" | "xhtml") => Self::Html,
+            _ => Self::Text,
+        }
+    }
+}
 
 pub(super) fn translate(
     translator: &Translator,

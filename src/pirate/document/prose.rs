@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 
+use super::Markup;
 use super::links::Links;
-use super::markup::Markup;
 use crate::pirate::english::context::OBJECT;
 
 /// A stretch of the text that may change. It is one stretch of the source, byte for byte.

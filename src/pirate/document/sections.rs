@@ -5,8 +5,8 @@
 
 use std::io;
 
+use super::Markup;
 use super::markdown;
-use super::markup::Markup;
 use crate::parallel::budget::has_room_for;
 use crate::pirate::pass::TextEnd;
 use crate::pirate::sizes::SECTION_WEIGHT;
@@ -46,7 +46,7 @@ pub(super) fn read_first(
         let ending = if window.len() == text.len() { TextEnd::Complete } else { TextEnd::Open };
         match read(window, ending)? {
             0 => weight *= 2,
-            // A few bytes can ask for a huge table of empty cells, and do so over and over.
+            // A few bytes can make a huge table of empty cells, and many such would take too long.
             _ if weight > MAX_WEIGHT / 32 && weight > 16 * window.len() => break,
             len => return Ok(Extent { len, memory }),
         }

@@ -97,8 +97,8 @@ pub(crate) fn to_repair(context: Context, case: Case, sound: Sound) -> Option<Ra
         ("an" | "An" | "AN", Sound::Consonant) | ("a" | "A", Sound::Vowel) => {}
         _ => return None,
     }
-    // What did not agree before is no English article: `a or b`, or the German `an der`. An
-    // abbreviation or an h may be said either way.
+    // If it did not agree with the original word, it is no article, as in `a or b`. But `an` may
+    // rightly come before an abbreviation or an h.
     let original = context.text_matched();
     let is_open = case == Case::Upper || original.starts_with(['h', 'H']);
     let disagreed = Sound::of(original) == Some(sound) && !(is_open && sound == Sound::Consonant);
@@ -135,8 +135,8 @@ pub(crate) fn distance_to_word(after: &[u8]) -> Option<usize> {
     starts_word(&after[distance..]).then_some(distance)
 }
 
-/// The sound of the word after a match, if that word stays. An English article in the match knows
-/// better than the spelling does, as in `an FBI agent`.
+/// The sound of the word after a match, if that word stays. An article in the match is a better
+/// guide to it than spelling is, as in `an SAT score`.
 pub(crate) fn unreplaced_sound(context: Context) -> Option<Sound> {
     match words(context.text_matched()).next_back() {
         Some("a" | "A") => Some(Sound::Consonant),

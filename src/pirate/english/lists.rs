@@ -1,4 +1,4 @@
-//! The little that the translator knows of English: which lists of `pirate-words.txt` a word is in.
+//! Looks up which lists of `pirate-words.txt` a word is in, such as its part of speech.
 
 use std::sync::LazyLock;
 

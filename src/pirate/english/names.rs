@@ -96,8 +96,8 @@ impl Surroundings<'_> {
         words.peek().is_some() && words.all(|word| word.iter().any(u8::is_ascii_lowercase))
     }
 
-    /// The `of` in `Bank of America`. A first word needs no `of` to earn its capital, so there
-    /// `for` is given the benefit of the doubt.
+    /// The `of` in `Bank of America`. The first word of a sentence has a capital anyway, so after
+    /// it only `of` is taken to join a name.
     fn links_names(&self) -> bool {
         let (previous, earlier) = Neighbor::last(self.before);
         may_link_names(self.after)
@@ -134,8 +134,9 @@ impl Surroundings<'_> {
         is_set_off && self.next().word().is_none()
     }
 
-    /// A line of capitals is a heading if it has grammar or only known words. Otherwise it is a
-    /// name by itself, as `Kansas City Bank` is.
+    /// Whether the match is a name in a `line` of Title Case. The line is a heading if it has words
+    /// such as `the` and `for`, or only words of the vocabulary. Otherwise the whole line is a
+    /// name, as `Kansas City Bank` is.
     fn is_name_in(
         &self,
         line: &TitleLine,

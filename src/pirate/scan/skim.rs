@@ -31,7 +31,7 @@ const BEGINS_PAIR: u32 = NEEDS_LEXER << 1;
 /// Two words may begin a phrase.
 const IS_PAIR: u32 = NEEDS_LEXER << 2;
 
-/// A summary of how keys begin, which can rule out some words but never confirm them.
+/// A hash table of how keys begin. Like a Bloom filter, it can rule a word out but never confirm it.
 #[derive(Debug, Clone)]
 pub(crate) struct KeyFilter {
     /// The flags of all that hashes to each slot.
@@ -153,7 +153,7 @@ impl KeyFilter {
     }
 }
 
-/// A stretch of text that splits no shorter word.
+/// Up to 63 bytes of text, ending between words unless one word fills it.
 struct Block {
     len: usize,
     /// The first and the last byte of each word.

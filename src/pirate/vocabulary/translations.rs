@@ -54,7 +54,7 @@ impl Translations {
             self.0.push_str(&text.replace('\'', "’"));
         }
         let (rules, ends_with_article) = (sense.map(Sense::rules), ends_with_article(key, text));
-        // A phrase may stutter.
+        // A phrase may repeat the word before it, as in `a pirate pirate school`.
         let is_choosy = rules.is_some_and(|rules| !rules.vetoes.is_empty() || text.contains(' '));
         Ok(Translation {
             start,

@@ -32,7 +32,7 @@ pub(crate) struct Vocabulary {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Treatment {
     Replace(Translation),
-    /// The key translates to itself, which shields it from shorter entries.
+    /// A *shield*: the key translates to itself, which keeps shorter entries out of it.
     Keep,
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum Treatment {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Insertion {
     Added(Treatment),
-    /// It tells nothing new.
+    /// It repeats an earlier entry, or its key is empty.
     Needless,
     /// Its key has another translation, which stays.
     Conflict,
@@ -70,7 +70,7 @@ struct TrieNode {
 
 const _: () = assert!(size_of::<TrieNode>() == 32);
 
-/// Names a node that has children.
+/// The id of a node that has children.
 #[derive(Debug, Clone, Copy)]
 struct Fork(NonZeroU32);
 

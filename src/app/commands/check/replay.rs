@@ -37,7 +37,7 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    /// How many of the `written` lines it has no more.
+    /// How many of the `written` lines it drops or changes.
     fn lines_lost(&self, written: &[String]) -> usize {
         let kept: HashSet<_> = self.lines.iter().collect();
         written.iter().filter(|line| !kept.contains(line)).count()

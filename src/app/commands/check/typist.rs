@@ -17,8 +17,8 @@ pub(super) struct Revision {
     pub(super) unreached: Option<usize>,
 }
 
-/// The shell's keyboard and screen in one. It reads the screen before it types each line, which is
-/// how it tells a prompt from output that only looks like one.
+/// The shell's input and output during a replay. Whatever was printed last when the shell asks for a
+/// line is a real prompt, which tells it from output that only looks like one.
 #[derive(Clone)]
 pub(super) struct Typist {
     state: Rc<RefCell<TypistState>>,
@@ -144,7 +144,7 @@ impl TypistState {
         screen.lines().skip(echoes).map(|line| line.trim_end().to_owned()).collect()
     }
 
-    /// Holds `output` against the lines that come before the next input.
+    /// Compares `output` with the lines that come before the next input.
     fn compare(&mut self, mut output: Vec<String>, monitor: &dyn Monitor) -> Result<(), Canceled> {
         let rest = &self.lines[self.next..];
         let is_prompted = |line: &String| PromptedLine::parse(line).is_some();

@@ -150,7 +150,7 @@ fn merged(
     Ok(lines)
 }
 
-/// What takes the place of `stale` lines, none of which matches any of `output`.
+/// The replacement for `stale` lines, none of which matches any of `output`.
 ///
 /// Each `...` stays. The lines beside it are replaced rather than dropped, or the test would
 /// silently check less than it did.
