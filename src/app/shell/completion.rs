@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn each_place_offers_what_belongs_there() {
-        assert_eq!(completed("Pr"), ["primes", "progress"]);
+        assert_eq!(completed("Pr"), ["primes", "prefer", "progress"]);
         assert_eq!(completed("help mas"), ["help mastermind"]);
         assert_eq!(completed("--seed 3 PLAY gu"), ["--seed 3 PLAY guess"]);
         assert_eq!(completed("mastermind --no"), ["mastermind --no-repeats"]);
