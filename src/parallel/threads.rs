@@ -1,4 +1,5 @@
-//! Runs jobs on several threads and hands back their results in order.
+//! Runs jobs on several threads and hands back their results in order. A *helper* is any thread but
+//! the caller's.
 //!
 //! [`Threads::try_map`] shares out a list of jobs and waits for them all. If the system refuses a
 //! thread, here or in a pool, the others do its share.
@@ -65,8 +66,10 @@ impl Threads {
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && let Some(job) = jobs.get(index)
             {
-                let skip_the_rest = |_: &E| next.store(jobs.len(), Ordering::Relaxed);
-                let result = work(index, job).inspect_err(skip_the_rest);
+                let result = work(index, job);
+                if result.is_err() {
+                    next.store(jobs.len(), Ordering::Relaxed);
+                }
                 lock(&results)[index] = Some(result);
             }
         });
@@ -144,7 +147,7 @@ impl<'env> ThreadPool<'env> {
         let help = || std::iter::from_fn(next_job).filter_map(|job| job.claim()).for_each(|w| w());
         thread::scope(|scope| {
             let helpers = spawn(scope, threads.saturating_sub(1), &help);
-            // Dropping the pool closes the queue, which sends the helpers home.
+            // Dropping the pool closes the queue, which ends the helper threads.
             body(&Self { queue: (helpers > 0).then_some(queue) })
         })
     }
@@ -190,6 +193,7 @@ impl<T> Drop for Ticket<'_, T> {
     }
 }
 
+/// The results of some jobs, in the order in which the jobs were given.
 struct InOrder<'env, I, T> {
     tickets: I,
     pending: VecDeque<Ticket<'env, T>>,
@@ -203,6 +207,7 @@ impl<'env, I: Iterator<Item = Ticket<'env, T>>, T> Iterator for InOrder<'env, I,
         let room = self.lookahead - self.pending.len();
         self.pending.extend(self.tickets.by_ref().take(room));
         let oldest = self.pending.pop_front()?;
+        // Until the oldest job ends, this thread runs the jobs that no other has started.
         for ticket in std::iter::once(&oldest).chain(&self.pending) {
             if oldest.ended.try_recv() == Err(TryRecvError::Disconnected) {
                 break;

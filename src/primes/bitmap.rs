@@ -1,8 +1,12 @@
-//! The sieve's memory, and how to read from it the numbers that were not crossed off.
+//! The sieve's memory: a bitmap of numbers, the ways to read the *survivors* that were not crossed
+//! off in it, and the buffers that bitmaps reuse.
 
-use super::buffers::{Buffer, Buffers};
+use std::ops::{Deref, DerefMut};
+use std::sync::Mutex;
+
 use super::interval::Interval;
 use super::wheel::{self, RESIDUES};
+use crate::parallel::threads::lock;
 
 /// Bytes decoded at a time. More means fewer calls, but the offsets should stay in the L1 cache.
 const BATCH_BYTES: usize = 512;
@@ -48,7 +52,7 @@ pub(super) struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    /// Bytes past the end, where a loop may aim its misses rather than branch around them.
+    /// Bytes past the end. A loop sends the writes that overshoot here, which is quicker than a branch.
     pub(super) const SPARE: usize = 8;
 
     /// The storage is a multiple of this long, so that vector loops need no remainder.
@@ -126,9 +130,11 @@ impl<'a> Survivors<'a> {
                 running += COUNTS_AND_SUMS[usize::from(byte)];
                 to_the_end += running as u32;
             }
-            let (found, end) = (u64::from(running as u32), index * BATCH_BYTES + chunk.len());
+            let (found, residues) = (u64::from(running as u32), running >> 32);
+            let end = (index * BATCH_BYTES + chunk.len()) as u64;
+            let byte_indexes = found * end - u64::from(to_the_end);
             count += found;
-            sum += (found * end as u64 - u64::from(to_the_end)) * wheel::SIZE + (running >> 32);
+            sum += byte_indexes * wheel::SIZE + residues;
         }
         (count, sum)
     }
@@ -171,5 +177,49 @@ impl Batches<'_> {
         }
         self.offset = offset;
         Some(&mut decoded[..found])
+    }
+}
+
+/// Big buffers that wait for their next use, on any thread. Left to the allocator, they would go back
+/// to the system when they are freed, and every page of the next one would cost a fault.
+#[derive(Default)]
+pub(super) struct Buffers(Mutex<Vec<Vec<u8>>>);
+
+impl Buffers {
+    /// A buffer of `len` bytes that may hold anything.
+    pub(super) fn take(&self, len: usize) -> Buffer<'_> {
+        let spare = lock(&self.0).pop().filter(|spare| spare.len() >= len);
+        // The margin lets the buffer serve the next request, which is about as long.
+        let bytes = spare.unwrap_or_else(|| vec![0; len + len / 16]);
+        Buffer { bytes, len, home: self }
+    }
+}
+
+/// Bytes that return to their [`Buffers`] when dropped.
+pub(super) struct Buffer<'a> {
+    bytes: Vec<u8>,
+    len: usize,
+    home: &'a Buffers,
+}
+
+impl Deref for Buffer<'_> {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+}
+
+impl DerefMut for Buffer<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.len]
+    }
+}
+
+impl Drop for Buffer<'_> {
+    fn drop(&mut self) {
+        lock(&self.home.0).push(std::mem::take(&mut self.bytes));
     }
 }

@@ -3,7 +3,7 @@
 //! Hundreds of primes in a row differ only in their last four digits. So each line is a copy of a
 //! template, with those digits filled in from a table.
 
-use super::buffers::{Buffer, Buffers};
+use super::bitmap::{Buffer, Buffers};
 
 /// The numbers in one block share all but their last four digits.
 const BLOCK: u32 = 10_000;

@@ -18,7 +18,7 @@
 //! | --- | --- |
 //! | `questions`, `ranges`, `iterator`, `sum`, `natural`, `options` | The questions about a range, their results and their errors |
 //! | `plan`, `sizes` | Stretches, costs and thread counts; every size that tunes them |
-//! | `search`, `slice`, `buffers`, `stage` | The pipeline, reuse of its memory, and its progress |
+//! | `search`, `slice`, `stage` | The pipeline, reuse of its memory, and its progress |
 //! | `target`, `tuplets` | What lets one pipeline find either primes or tuplets |
 //! | `interval`, `wheel`, `bitmap`, `decimal` | Ranges, and how numbers become bits and then text |
 //! | `sieve` | Crossing off |
@@ -30,7 +30,6 @@
 //! | `factoring` | Rho, elliptic curves and the quadratic sieve |
 
 mod bitmap;
-mod buffers;
 mod decimal;
 mod estimate;
 mod factoring;

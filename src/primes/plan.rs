@@ -1,4 +1,7 @@
-//! Cuts a range into stretches and picks the cheapest method for each.
+//! Picks the cheapest way to answer a question about a range.
+//!
+//! A count or a sum first picks an [`Approach`]. A search then cuts its range into *stretches*, and
+//! picks a [`Method`] and a number of threads for each.
 //!
 //! Costs are rough nanoseconds on one core. Only their ratios matter, and only near the point
 //! where two methods cost the same, so an error of two costs at most that much.
@@ -17,7 +20,7 @@ pub(super) const LEAST_MEMORY: usize = 12 << 20;
 /// Each thread holds a megabyte or two, so this is what bounds memory on a large machine.
 pub(super) const MAX_THREADS: usize = 16;
 
-/// A stretch ends at most this many times as high as it starts, so its tools suit all of it.
+/// A stretch ends at most this many times as high as it starts, so one plan suits all of it.
 const GROWTH: u64 = 16;
 
 /// Segments held beyond one a thread: one that waits for a thread, and one that is being read.
@@ -156,6 +159,7 @@ pub(super) fn stretches(range: Interval, sizes: Sizes) -> impl Iterator<Item = S
         }
         stretch => stretch,
     };
+    // Before slow work, a short stretch is tested so that the first primes come at once.
     let opening = Stretch::new(range.head(sizes.opening), Method::Test, sizes);
     let first = if next(range).starts_slowly() { opening } else { next(range) };
     std::iter::successors(Some(first), move |done| range.after(done.interval).map(next))

@@ -1,4 +1,4 @@
-//! Every size at which the search cuts up its work or changes tools.
+//! Every size at which the search cuts up its work or changes how it crosses off.
 //!
 //! None of them changes a result. They are data rather than constants so that the tests can
 //! shrink them, and cross every boundary many times within a small range.
@@ -12,7 +12,7 @@ pub(super) struct Sizes {
     pub(super) least_width_for_rows: u64,
     /// The least work that repays starting a thread, in the planner's nanoseconds.
     pub(super) cost_per_thread: u64,
-    /// Work that keeps a person waiting is preceded by an opening.
+    /// Work that costs this much keeps a person waiting, so the [`Sizes::opening`] comes first.
     pub(super) noticeable_cost: u64,
     /// What small primes work on at a time, to stay in the L1 cache.
     pub(super) block: usize,
@@ -26,7 +26,7 @@ pub(super) struct Sizes {
     /// What the huge primes work on at a time, at most 2^25. Every window finds them again, so
     /// more memory buys time.
     pub(super) window: usize,
-    /// What comes at once, ahead of slow work. It is enough to fill a pipe, so that a
+    /// The start of a range that is listed at once, ahead of slow work. It is enough to fill a pipe, so that a
     /// reader who wants only the first lines is seen to leave before the long work starts.
     pub(super) opening: usize,
     /// What one job turns into text, which is about 17 times as long. More means fewer jobs and
@@ -38,13 +38,15 @@ pub(super) struct Sizes {
     pub(super) min_patterned: usize,
     /// The same for all the rows of long tuplets together.
     pub(super) min_patterned_in_rows: usize,
-    /// A pattern costs the same for any prime, and a comb less as primes grow. Here they are even.
+    /// The largest prime with a pattern. A pattern costs the same for any prime, and a comb less as
+    /// primes grow. Here they cost the same.
     pub(super) max_tiny: u32,
     /// The same in the rows of long tuplets, where a prime has more to cross off in each byte.
     pub(super) max_tiny_in_rows: u32,
-    /// A comb must fit in a block to gain from it.
+    /// The largest prime that is crossed off a block at a time. Its comb must fit in a block.
     pub(super) max_small: u32,
-    /// Past this, making a comb for each part costs more than the cache saves.
+    /// The largest prime that is crossed off a part at a time. Past this, making a comb for each
+    /// part costs more than the cache saves.
     pub(super) max_cached: u32,
     /// Primes up to this are stored if they are needed at all. They must find all the huge primes.
     pub(super) min_stored: u32,

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bitmap::{Bitmap, Survivors};
-use super::buffers::Buffers;
+use super::bitmap::{Bitmap, Buffers, Survivors};
 use super::decimal::DecimalLines;
 use super::interval::Interval;
 use super::plan::Method;

@@ -1,7 +1,7 @@
 //! What a search looks for. A tuplet is found, like a prime, as one number: its first member.
 
 use super::baillie_psw::keep_primes;
-use super::buffers::Buffers;
+use super::bitmap::Buffers;
 use super::decimal::DecimalLines;
 use super::primality::prime_u128;
 use super::tuplets::Tuplet;

@@ -111,10 +111,10 @@ impl Tuplet {
         }
         // The bitmap knows nothing of members past its end.
         let edge = interval.first().max(interval.last().saturating_sub(self.diameter()));
-        for first in
-            (edge..=interval.last()).filter(|&first| self.starts_at(origin + u128::from(first)))
-        {
-            bitmap.restore(first);
+        for first in edge..=interval.last() {
+            if self.starts_at(origin + u128::from(first)) {
+                bitmap.restore(first);
+            }
         }
     }
 

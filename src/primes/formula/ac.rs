@@ -1,4 +1,4 @@
-//! A + C: the values of π in the easy leaves, once those are folded.
+//! A + C: the values of π in the easy leaves, as a [`Fold`](branch::Fold) rearranges them.
 //!
 //! Gourdon calls the leaves of the larger primes A and those of the smaller C. Both are sums of
 //! `π(n / q)`, and what matters here is only whether the quotient is at most `y`, where the primes

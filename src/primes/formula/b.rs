@@ -11,8 +11,7 @@ use super::weight::{Pairs, Weight};
 use super::workers::Workers;
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
-use crate::primes::bitmap::Bitmap;
-use crate::primes::buffers::Buffers;
+use crate::primes::bitmap::{Bitmap, Buffers};
 use crate::primes::interval::Interval;
 
 /// B. The `sweep` must not have reached `√x` yet.

@@ -27,13 +27,13 @@ pub(super) struct PrimeBranch {
     pub(super) easy_end: u64,
 }
 
-/// The easy leaves of a branch, folded at `√n`.
+/// The easy leaves of a branch, split at `√n` as in Dirichlet's hyperbola method.
 ///
 /// Summing `π(n / q)` counts the pairs of primes with `q r ≤ n`. Past `√n` there are many `q` and
 /// few `r`, so those pairs are counted by `r` instead, as a sum of `π(n / r)`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Fold {
-    /// The `q` up to here are summed as they are.
+    /// The point of the split. The `q` up to here are summed as they are.
     pub(super) crease: u64,
     /// Each `r` up to here pairs with every `q` past the crease.
     pub(super) full_end: u64,

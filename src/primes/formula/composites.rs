@@ -26,10 +26,10 @@ pub(super) struct Composites {
     pub(super) moebius: i64,
     /// In increasing order.
     pub(super) numbers: Vec<u32>,
-    /// The least prime factor of each, and then [`LANES`] zeros so that reads never overhang.
+    /// The least prime factor of each, and then [`LANES`] zeros so that reads never pass the end.
     least_factors: Vec<i16>,
     /// The largest of those.
-    roughest: i16,
+    max_least_factor: i16,
     /// Finds a number's position in the lists.
     tally: BitTally,
 }
@@ -64,16 +64,18 @@ impl Composites {
             moebius,
             numbers: Vec::with_capacity(room as usize),
             least_factors: Vec::with_capacity(room as usize + LANES),
-            roughest: 0,
+            max_least_factor: 0,
             tally: BitTally::empty((y / wheel::SIZE) as usize + 1),
         }
     }
 
     fn append(&mut self, run: SortedRun) {
-        let (start, len) = (run.interval.base() / wheel::SIZE, run.interval.bytes() as usize);
+        let start = run.interval.base() / wheel::SIZE;
+        let len = run.interval.bytes() as usize;
         let bytes = &mut self.tally.rewrite(0).as_flattened_mut()[start as usize..][..len];
         bytes.copy_from_slice(&run.tally.words().as_flattened()[..len]);
-        self.roughest = run.least_factors.iter().copied().fold(self.roughest, i16::max);
+        self.max_least_factor =
+            run.least_factors.iter().copied().fold(self.max_least_factor, i16::max);
         self.numbers.extend(run.numbers);
         self.least_factors.extend(run.least_factors);
     }
@@ -81,7 +83,7 @@ impl Composites {
     /// Those past `after` and up to `last`, to be searched for any with all factors above `prime`.
     #[inline(always)]
     pub(super) fn candidates(&self, after: u64, last: u64, prime: u64) -> Candidates<'_> {
-        let may_be_any = after < last && prime < self.roughest as u64;
+        let may_be_any = after < last && prime < self.max_least_factor as u64;
         let range = if may_be_any { self.tally.rank(after)..self.tally.rank(last) } else { 0..0 };
         Candidates {
             least_factors: &self.least_factors[range.start..],
@@ -99,8 +101,8 @@ pub(super) struct Candidates<'a> {
     prime: i16,
 }
 
-/// Room for the wanted composites among some [`Candidates`]. It is long enough to hold a crowd of
-/// leaves, and small beside the L1 cache.
+/// Room for the wanted composites among some [`Candidates`]. It holds enough leaves to repay a
+/// running total of the sieve, and is small beside the L1 cache.
 pub(super) type Picked = [u32; 512];
 
 impl Candidates<'_> {
@@ -176,9 +178,9 @@ impl Products<'_> {
 
     /// Finds the multiples of `product` by one or more primes above its `largest` factor.
     fn extend(&mut self, product: u64, least: i16, largest: u64, factors: usize) {
-        let (too_few, room) =
-            (self.interval.first().saturating_sub(1) / product, self.interval.last() / product);
-        let last_factors = self.primes.between(largest.max(too_few), room).iter();
+        let too_small = self.interval.first().saturating_sub(1) / product;
+        let room = self.interval.last() / product;
+        let last_factors = self.primes.between(largest.max(too_small), room).iter();
         self.found[(factors + 1) % 2].extend(last_factors.map(|&p| (product as u32 * p, least)));
         for &prime in self.primes.between(largest, room.isqrt()) {
             self.extend(product * u64::from(prime), least, prime.into(), factors + 1);

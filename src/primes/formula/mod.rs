@@ -5,7 +5,10 @@
 //! ```
 //!
 //! It takes about `x^(2/3)` steps. Each term has a file of its name, and `docs/primes.md` derives
-//! them. The formula is Xavier Gourdon's (2001), by way of Kim Walisch's notes on the easy and hard
+//! them. A *leaf* is one of the small questions `φ(u, b)` that the count breaks down into: how many
+//! numbers up to `u` none of the first `b` primes divides. A prime's leaves are its *branch*.
+//!
+//! The formula is Xavier Gourdon's (2001), by way of Kim Walisch's notes on the easy and hard
 //! special leaves, which come with primecount.
 //!
 //! Each number has a [`Weight`]: 1 in a count, and itself in a sum. The comments mostly speak of
@@ -16,7 +19,7 @@
 //! | [`weight`] | All that differs between a count and a sum |
 //! | [`tuning`] | The choice of `y` and of sizes |
 //! | [`ac`], [`b`], [`d`], [`phi0`], [`sigma`] | The terms |
-//! | [`branch`] | Which leaves of a prime are hard, easy and trivial, and the fold |
+//! | [`branch`] | Which leaves of a prime are hard, easy and trivial |
 //! | [`tables`], [`composites`] | The primes and the composites up to `y` |
 //! | [`quotients`] | The division loop |
 //! | [`tally`], [`pi_window`] | The tables that it reads: a bitmap with totals, and π in full |
@@ -124,7 +127,7 @@ pub(super) fn memory<W: Weight>(x: u64) -> usize {
     Tuning::best(x).map_or(0, |tuning| Tables::bytes(tuning.y) + room)
 }
 
-/// What takes a count so many `bytes` takes a sum up to twice as many.
+/// The memory for a weight of `W`, where a count needs `bytes`. The totals of a sum are twice as wide.
 fn widened<W: Weight>(bytes: usize) -> usize {
     bytes * (size_of::<W>() / size_of::<Count>())
 }

@@ -26,7 +26,7 @@ const BYTES_PER_LEAF: usize = 128;
 /// The multiples of one prime, the prime itself among them, which repeat every `prime` bytes.
 pub(super) struct Multiples {
     prime: u32,
-    /// The byte of the first multiple that falls on each bit.
+    /// The byte of the first multiple that falls on each bit: the teeth of the prime's comb.
     teeth: [u32; 8],
     /// For a small prime, the numbers that it leaves: `prime` words, which is a whole number of
     /// repeats, and then a block more so that reads never wrap.
@@ -55,7 +55,7 @@ impl Multiples {
 /// The numbers of a segment that have not been crossed off yet.
 pub(super) struct PhiSieve<W: Weight> {
     base: u64,
-    /// The blocks in use. The one after them is an empty spare, where misses are aimed.
+    /// The blocks in use. The one after them is an empty spare, for writes that overshoot.
     blocks: usize,
     left: BitTally<W>,
     /// Whether the totals of `left` are up to date.
@@ -101,8 +101,8 @@ impl<W: Weight> PhiSieve<W> {
     #[inline(always)]
     pub(super) fn cross_off(&mut self, multiples: &Multiples) {
         match &multiples.pattern {
-            Some(pattern) => self.merge(pattern, multiples.prime as usize),
-            None => self.press(multiples.teeth, multiples.prime),
+            Some(pattern) => self.cross_off_by_pattern(pattern, multiples.prime as usize),
+            None => self.cross_off_by_teeth(multiples.teeth, multiples.prime),
         }
         self.add_up_rows();
     }
@@ -137,7 +137,7 @@ impl<W: Weight> PhiSieve<W> {
 
     /// Crosses off a block at a time, and weighs each block afresh.
     #[inline(always)]
-    fn merge(&mut self, pattern: &[WheelWord], prime: usize) {
+    fn cross_off_by_pattern(&mut self, pattern: &[WheelWord], prime: usize) {
         let mut phase = (self.base / wheel::SIZE % prime as u64) as usize;
         let (pattern, period) = (pattern.as_flattened(), prime * size_of::<WheelWord>());
         let step = BLOCK_BYTES % period;
@@ -157,12 +157,12 @@ impl<W: Weight> PhiSieve<W> {
 
     /// Crosses off a bit at a time, and takes each that was still there from its block's subtotal.
     #[inline(always)]
-    fn press(&mut self, teeth: [u32; 8], prime: u32) {
+    fn cross_off_by_teeth(&mut self, teeth: [u32; 8], prime: u32) {
         let phase = (self.base / wheel::SIZE % u64::from(prime)) as u32;
         let mut ahead = [0; 8];
         for bit in 0..8 {
             let tooth = teeth[bit].wrapping_sub(phase);
-            // Of the two, the one that has not wrapped below zero.
+            // Subtraction modulo `prime`: a difference that wrapped is huge, so `min` passes it over.
             ahead[bit] = tooth.min(tooth.wrapping_add(prime)) as usize;
         }
         let (prime, end) = (prime as usize, self.blocks * BLOCK_BYTES);
@@ -183,7 +183,7 @@ impl<W: Weight> PhiSieve<W> {
             }
             start += prime;
         }
-        // Which teeth overhang is a coin toss, so they go to the spare, not through a branch.
+        // A branch on which teeth overshoot would be mispredicted, so those go to the spare block.
         for (bit, tooth) in ahead.into_iter().enumerate() {
             clear((start + tooth).min(end + bit), bit);
         }

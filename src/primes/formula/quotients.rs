@@ -11,7 +11,7 @@ pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
 /// short batch lets the processor divide for the next one while it looks up this one.
 const BATCH: usize = 32;
 
-/// Lookups in one turn of the loop. Each is so short that turning would be a large part of it.
+/// Lookups in one pass of the loop. Each is so short that the loop's own steps would be much of its cost.
 const UNROLLED: usize = 8;
 
 /// A sum of lookups in a table that counts from the start of a job's interval, and not from zero.

@@ -10,8 +10,7 @@ use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
-use crate::primes::bitmap::Bitmap;
-use crate::primes::buffers::Buffers;
+use crate::primes::bitmap::{Bitmap, Buffers};
 use crate::primes::interval::Interval;
 
 /// How far the sieve has come.

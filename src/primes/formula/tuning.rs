@@ -22,7 +22,7 @@ const _: () = assert!(MAX_Y * (MAX_Y + 1) < 1 << 52);
 // No subtotal of a sum overflows: the longest segment, full of the largest quotients, fits in 64 bits.
 const _: () = assert!((u64::MAX / MAX_Y).checked_mul(8 * Sizes::DEFAULT.segment as u64).is_some());
 
-/// The widest window of π whose entries 16 bits can number.
+/// The widest window of π whose entries have 16-bit indexes.
 pub(super) const MAX_WINDOW_BYTES: usize = 2 * u16::MAX as usize / wheel::SIZE as usize;
 
 /// How one count or sum is carried out.

@@ -15,7 +15,7 @@ const PARTS: u64 = 10_000;
 /// enough that no thread runs out while the caller is busy with a long one.
 const JOBS_PER_THREAD: usize = 8;
 
-/// A job is at most this fraction of the way that the jobs before it have come. Leaves crowd
+/// A job is at most a sixteenth as wide as the number at which it starts. Leaves crowd
 /// together at small quotients, so jobs must start narrow to be shared fairly.
 const GROWTH: u64 = 16;
 

@@ -1,5 +1,7 @@
 //! Carries out a plan, as a pipeline: sieve segments, read them in slices, deliver those in order.
 //!
+//! A *find* is what the search looks for: a prime, or the first member of a tuplet.
+//!
 //! Sieving and reading run on all threads. Delivery, which is writing or adding up, runs on the
 //! caller's.
 //!
@@ -12,8 +14,7 @@ mod tests;
 use std::io::Write;
 use std::iter;
 
-use super::bitmap::Bitmap;
-use super::buffers::Buffers;
+use super::bitmap::{Bitmap, Buffers};
 use super::decimal::DecimalLines;
 use super::interval::Interval;
 use super::options::{Error, Options};
@@ -237,9 +238,11 @@ impl<'a> RangeSearch<'a> {
         read: &(impl Fn(&Slice) -> T + Sync),
         deliver: &mut impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (Stretch { interval, method, .. }, monitor) = (stretch, self.options.monitor);
+        let Stretch { interval, method, .. } = stretch;
+        let monitor = self.options.monitor;
         let threads = stretch.threads(self.options.threads);
         let segment_bytes = stretch.segment_bytes(threads);
+        // The segments in which the huge primes are already crossed off, if there are any.
         let mut begun = match stretch.huge_primes() {
             Some(primes) => {
                 buckets::sift(interval, segment_bytes, primes, sieve, buffers, threads, monitor)?

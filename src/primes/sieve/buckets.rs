@@ -14,8 +14,7 @@ use super::segment::Sieve;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
 use crate::parallel::threads::{ThreadPool, lock};
-use crate::primes::bitmap::Bitmap;
-use crate::primes::buffers::Buffers;
+use crate::primes::bitmap::{Bitmap, Buffers};
 use crate::primes::interval::Interval;
 use crate::primes::wheel;
 

@@ -46,7 +46,7 @@ impl Comb {
         let mut teeth = [0; 8];
         for bit in 0..8 {
             let tooth = (prime / 30 * factor[bit] + carry[bit]).wrapping_sub(phase);
-            // Of the two, the one that has not wrapped below zero.
+            // Subtraction modulo `prime`: a difference that wrapped is huge, so `min` passes it over.
             teeth[bit] = tooth.min(tooth.wrapping_add(prime));
         }
         Self { prime, position: 0, teeth }
@@ -75,8 +75,8 @@ impl Comb {
     pub(super) fn finish<const BITS: u8>(mut self, storage: &mut [u8]) {
         let end = storage.len() - Bitmap::SPARE;
         self.advance::<BITS>(&mut storage[..end]);
-        // Which teeth of the last press overhang is a coin toss, so they go to a spare byte
-        // rather than through a branch. Each has its own, so that none waits for another.
+        // A branch on which teeth of the last press overshoot would be mispredicted, so those go
+        // to a spare byte. Each has its own, so that no write waits for another.
         for (bit, tooth) in self.teeth.into_iter().enumerate() {
             if BITS & 1 << bit != 0 {
                 storage[((self.position + tooth) as usize).min(end + bit)] |= 1 << bit;

@@ -23,7 +23,7 @@ pub(crate) const LAST_SKIPPED: u32 = 11;
 /// Their product: how far apart the numbers of a row are.
 pub(crate) const SPACING: u32 = 2 * 3 * 5 * 7 * 11;
 
-/// Bytes past the end of a row, where a loop may aim its misses rather than branch around them.
+/// Bytes past the end of a row. The writes that overshoot go here, which is quicker than a branch.
 const SPARE_BYTES: usize = 32;
 
 /// Sieves for the tuplets whose members lie at the same steps from the first.
@@ -51,7 +51,6 @@ impl RowSieve {
     ) -> Self {
         let is_skipped = |n: u32| SKIPPED_PRIMES.iter().any(|&prime| n.is_multiple_of(prime));
         let can_start = |&first: &u32| steps.iter().all(|&step| !is_skipped(first + step as u32));
-        // Every long tuplet starts at an odd number.
         let residues: Vec<_> = (1..SPACING).step_by(2).filter(can_start).collect();
 
         let all_primes = primes_up_to(depth, cpu);
@@ -121,7 +120,7 @@ impl RowSieve {
                 teeth.into_iter().for_each(|tooth| set(position + tooth));
                 position += prime as usize;
             }
-            // Which teeth overhang is a coin toss, so each goes to a spare word, not through a branch.
+            // A branch on which teeth overshoot would be mispredicted, so those go to a spare word each.
             for (member, tooth) in teeth.into_iter().enumerate() {
                 set((position + tooth).min(end + 32 * member));
             }
@@ -129,7 +128,8 @@ impl RowSieve {
     }
 }
 
-/// For each member, the first bit at which `prime` divides it, in a row that begins at `first`.
+/// For each member, the first bit at which `prime` divides it, in a row that begins at `first`. These
+/// repeat every `prime` bits, like the teeth of a [`Comb`](super::comb::Comb).
 #[inline(always)]
 fn teeth<const MEMBERS: usize>(
     steps: &[u64],
@@ -137,7 +137,7 @@ fn teeth<const MEMBERS: usize>(
     shift: u32,
     first: u32,
 ) -> [usize; MEMBERS] {
-    // Of the two, the one that has not wrapped below zero.
+    // Addition modulo `prime`: a difference that wraps below zero is huge, so `min` passes it over.
     let add = |a: u32, b: u32| (a + b).min((a + b).wrapping_sub(prime));
     let two_on = add(shift, shift);
     let four_on = add(two_on, two_on);

@@ -6,8 +6,7 @@ use super::patterns::Patterns;
 use super::rounds::{self, Rounds};
 use super::small_primes_in;
 use crate::parallel::cpu::{Cpu, kernel};
-use crate::primes::bitmap::Bitmap;
-use crate::primes::buffers::Buffers;
+use crate::primes::bitmap::{Bitmap, Buffers};
 use crate::primes::interval::Interval;
 use crate::primes::sizes::Sizes;
 use crate::primes::wheel;
@@ -88,9 +87,11 @@ impl Sieve {
 
         // Every tool takes all of a prime's multiples, even the prime itself.
         let downward = tiny.iter().chain(needed).rev().map(|&prime| u64::from(prime));
-        let inside =
-            downward.take_while(|&p| p >= interval.first()).filter(|&p| p <= interval.last());
-        inside.for_each(|prime| bitmap.restore(prime));
+        for prime in downward.take_while(|&prime| prime >= interval.first()) {
+            if prime <= interval.last() {
+                bitmap.restore(prime);
+            }
+        }
         bitmap
     }
 }
