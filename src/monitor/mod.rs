@@ -32,3 +32,34 @@ pub struct Canceled;
 pub(crate) fn check(monitor: &dyn Monitor) -> Result<(), Canceled> {
     if monitor.is_canceled() { Err(Canceled) } else { Ok(()) }
 }
+
+/// Passes on the progress of one stage as that of the whole work, moving `from` here `to` there.
+pub(crate) struct Stage<'a> {
+    pub(crate) whole: &'a dyn Monitor,
+    pub(crate) from: u64,
+    pub(crate) to: u64,
+    pub(crate) total: u64,
+}
+
+impl<'a> Stage<'a> {
+    /// Two stages that share `total` parts of work in proportion to their `costs`.
+    pub(crate) fn pair(whole: &'a dyn Monitor, total: u64, costs: [u64; 2]) -> [Self; 2] {
+        let middle = scaled(total, costs[0], costs[0].saturating_add(costs[1]));
+        [(0, middle), (middle, total)].map(|(from, to)| Self { whole, from, to, total })
+    }
+}
+
+impl Monitor for Stage<'_> {
+    fn is_canceled(&self) -> bool {
+        self.whole.is_canceled()
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        self.whole.progress(self.from + scaled(self.to - self.from, done, total), self.total);
+    }
+}
+
+/// `amount * part / whole`, and at most `amount`.
+fn scaled(amount: u64, part: u64, whole: u64) -> u64 {
+    (u128::from(amount) * u128::from(part.min(whole)) / u128::from(whole.max(1))) as u64
+}

@@ -16,9 +16,9 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `questions`, `ranges`, `iterator`, `sum`, `natural`, `options` | The questions about a range, their results and their errors |
+//! | `questions`, `totals`, `iterator`, `natural`, `options` | The questions about a range, their results and their errors |
 //! | `plan`, `sizes` | Stretches, costs and thread counts; every size that tunes them |
-//! | `search`, `slice`, `stage` | The pipeline, reuse of its memory, and its progress |
+//! | `search`, `slice` | The pipeline, and what it reads from a sieved segment |
 //! | `target`, `tuplets` | What lets one pipeline find either primes or tuplets |
 //! | `interval`, `wheel`, `bitmap`, `decimal` | Ranges, and how numbers become bits and then text |
 //! | `sieve` | Crossing off |
@@ -26,12 +26,11 @@
 //! | `modular` | Modular arithmetic, for every width |
 //! | `large` | Ranges, neighbors and factors above 2^128 |
 //! | `formula` | Counts and sums by Gourdon's formula |
-//! | `nth`, `estimate` | The nth prime, and Riemann's function |
+//! | `nth` | The nth prime, and Riemann's function |
 //! | `factoring` | Rho, elliptic curves and the quadratic sieve |
 
 mod bitmap;
 mod decimal;
-mod estimate;
 mod factoring;
 mod formula;
 mod interval;
@@ -44,14 +43,12 @@ mod options;
 mod plan;
 mod primality;
 mod questions;
-mod ranges;
 mod search;
 mod sieve;
 mod sizes;
 mod slice;
-mod stage;
-mod sum;
 mod target;
+mod totals;
 mod tuplets;
 mod wheel;
 
@@ -69,4 +66,4 @@ use primality::baillie_psw;
 pub(crate) use factoring::with_factors;
 pub(crate) use large::factoring::{Unsplit, factor_large};
 pub(crate) use nth::memory_for_nth;
-pub(crate) use ranges::{memory_to_count, memory_to_find, memory_to_sum};
+pub(crate) use totals::{memory_to_count, memory_to_find, memory_to_sum};

@@ -54,7 +54,7 @@ impl Method {
 }
 
 /// The cost of sieving `interval` with the primes up to `limit`.
-fn sieve_cost(interval: Interval, limit: u64) -> u64 {
+pub(super) fn sieve_cost(interval: Interval, limit: u64) -> u64 {
     let (width, limit) = (interval.width() as f64, limit as f64);
     // Larger sieving primes jump further, and so miss more caches.
     let each_number = (limit.log2() / 25.0).powi(3).max(0.5) / 2.0;
@@ -226,7 +226,7 @@ impl Approach {
         }
     }
 
-    pub(super) fn cost<W: Weight>(self, range: Interval) -> u64 {
+    fn cost<W: Weight>(self, range: Interval) -> u64 {
         match self {
             Self::Search => Method::cheapest(range).cost(range),
             Self::ShortSieve { limit } => {

@@ -10,11 +10,11 @@ use dashu_int::UBig;
 use super::large::{self, LargeSearch};
 use super::natural::Natural;
 use super::options::{Error, Options};
-use super::ranges::{quickest_count, quickest_sum};
 use super::search::RangeSearch;
-use super::stage::Stage;
 use super::target::Target;
+use super::totals::{quickest_count, quickest_sum};
 use super::tuplets::Tuplet;
+use crate::monitor::Stage;
 
 /// The most numbers from 2^64 to 2^128 that a count or a sum may cover. They take some hours.
 const MOST_TESTED: u64 = 10u64.pow(12);
@@ -184,7 +184,7 @@ impl Question {
         let mut sum = UBig::ZERO;
         self.each_part(options, &mut |part| {
             match part {
-                Part::Words(search) => sum += quickest_sum(search)?.to_ubig(),
+                Part::Words(search) => sum += quickest_sum(search)?,
                 Part::Large(search, options) => search.for_each(options, &mut |prime| {
                     sum += prime;
                     Ok(())

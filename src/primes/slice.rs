@@ -1,13 +1,34 @@
 //! Reads a part of a sieved segment as text, as a count, as a sum or as numbers.
 
+use std::ops::AddAssign;
 use std::sync::Arc;
 
 use super::bitmap::{Bitmap, Buffers, Survivors};
 use super::decimal::DecimalLines;
 use super::interval::Interval;
 use super::plan::Method;
-use super::sum::PrimeSum;
 use super::target::Target;
+
+/// The sum of some finds, less the search's origin for each. Unlike the full sum, it fits in a `u128`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct OffsetSum {
+    pub(super) count: u64,
+    pub(super) offsets: u128,
+}
+
+impl OffsetSum {
+    /// The sum of `count` finds, whose distances from the offset `base` add up to `distances`.
+    pub(super) fn from_base(base: u64, count: u64, distances: u64) -> Self {
+        Self { count, offsets: u128::from(base) * u128::from(count) + u128::from(distances) }
+    }
+}
+
+impl AddAssign for OffsetSum {
+    fn add_assign(&mut self, other: Self) {
+        self.count += other.count;
+        self.offsets += other.offsets;
+    }
+}
 
 /// The part of a sieved segment that one job reads.
 pub(super) struct Slice<'a> {
@@ -59,15 +80,15 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn sum(&self) -> PrimeSum {
-        let (count, offsets) = match self.method {
+    pub(super) fn sum(&self) -> OffsetSum {
+        let (count, distances) = match self.method {
             Method::Sieve => self.survivors().count_and_sum(),
             Method::Test => {
                 let numbers = self.numbers();
                 (numbers.len() as u64, numbers.iter().map(|n| n - self.interval.base()).sum())
             }
         };
-        PrimeSum::of(self.base(), count, offsets)
+        OffsetSum::from_base(self.interval.base(), count, distances)
     }
 
     /// The finds, less the origin.

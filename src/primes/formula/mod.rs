@@ -58,8 +58,7 @@ use std::num::NonZeroUsize;
 use super::interval::Interval;
 use super::options::Options;
 use super::primality::prime;
-use super::stage::{Stage, scaled};
-use crate::monitor::{self, Canceled, Monitor};
+use crate::monitor::{self, Canceled, Monitor, Stage};
 use crate::parallel::budget;
 use sweep::Sweep;
 use tables::Tables;
@@ -81,10 +80,10 @@ const COST_PER_THREAD: u64 = 600_000;
 /// Progress is reported as a part of its width.
 pub(super) fn total<W: Weight>(range: Interval, options: &Options<'_>) -> Result<W, Canceled> {
     let (before, total) = (range.first().saturating_sub(1), range.width());
-    let middle = scaled(total, cost_up_to::<W>(before), cost::<W>(range));
-    let stage = |from, to| Stage { whole: options.monitor, from, to, total };
-    let excluded: W = primes_up_to(before, options.threads, &stage(0, middle))?;
-    let all: W = primes_up_to(range.last(), options.threads, &stage(middle, total))?;
+    let costs = [before, range.last()].map(cost_up_to::<W>);
+    let [first, second] = Stage::pair(options.monitor, total, costs);
+    let excluded: W = primes_up_to(before, options.threads, &first)?;
+    let all: W = primes_up_to(range.last(), options.threads, &second)?;
     options.monitor.progress(total, total);
     Ok(all - excluded)
 }

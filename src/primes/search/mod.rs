@@ -21,8 +21,7 @@ use super::options::{Error, Options};
 use super::plan::{self, Method, SPARE_SEGMENTS, Stretch};
 use super::sieve::{Sieve, buckets};
 use super::sizes::Sizes;
-use super::slice::Slice;
-use super::sum::PrimeSum;
+use super::slice::{OffsetSum, Slice};
 use super::target::Target;
 use super::tuplets::{LONGER_TUPLET_BITS, TWIN_BITS, Tuplet};
 use super::wheel;
@@ -48,7 +47,7 @@ const WIDEST_ABOVE_U64: u64 = 1 << 62;
 pub(super) struct RangeSearch<'a> {
     pub(super) target: Target,
     /// A multiple of 30 that is added to every number. It is 0 unless they are too large for that.
-    origin: u128,
+    pub(super) origin: u128,
     /// Where a find may start.
     pub(super) range: Interval,
     pub(super) options: Options<'a>,
@@ -155,13 +154,12 @@ impl<'a> RangeSearch<'a> {
     }
 
     /// Adds up the finds.
-    pub(super) fn sum(&self) -> Result<PrimeSum, Canceled> {
+    pub(super) fn sum(&self) -> Result<OffsetSum, Canceled> {
         let first_finds = self.one_by_one();
-        let offsets = first_finds.iter().map(|&offset| u64::from(offset)).sum();
-        let mut sum =
-            PrimeSum::of(self.number(self.range.first()), first_finds.len() as u64, offsets);
+        let distances = first_finds.iter().map(|&offset| u64::from(offset)).sum();
+        let mut sum = OffsetSum::from_base(self.range.first(), first_finds.len() as u64, distances);
         self.run(usize::MAX, &|slice| kernel!(self.cpu, slice.sum()), |found| {
-            sum = sum.plus(found);
+            sum += found;
             Ok(())
         })?;
         Ok(sum)

@@ -24,10 +24,10 @@ fn assert_right(search: &RangeSearch) {
     let (mut text, count) = (Vec::new(), finds.len() as u64);
     let case = format!("{target:?} in {range:?} on {cpu:?} with {sizes:?}");
     assert_eq!(search.list(&mut text).ok(), Some(count), "{case}");
-    assert!(text == numbers.clone().map(line).collect::<String>().as_bytes(), "{case}");
+    assert!(text == numbers.map(line).collect::<String>().as_bytes(), "{case}");
     assert_eq!(search.count(), Ok(count), "{case}");
-    let sum = numbers.fold(PrimeSum::default(), |sum, n| sum.plus(n.into()));
-    assert_eq!(search.sum(), Ok(sum), "{case}");
+    let offsets = finds.iter().map(|&offset| u128::from(offset)).sum();
+    assert_eq!(search.sum(), Ok(OffsetSum { count, offsets }), "{case}");
     let mut collected = Vec::new();
     assert_eq!(search.collect_into(&mut collected), Ok(()));
     assert!(collected == finds, "{case}");

@@ -133,11 +133,12 @@ fn nothing_is_lost_where_buckets_take_over() {
     assert_right_around(&[STORED_REACH], STORED_REACH - e(6), STORED_REACH + 4 * e(7), 3);
 }
 
-/// Each half fits in one window, and the whole does not.
+/// Each half fits in one window, and the whole does not. A list sieves in full, as a count need not.
 #[test]
 fn nothing_is_lost_between_windows() {
     let (a, middle, b) = (e(16), e(16) + WINDOW / 2, e(16) + WINDOW + e(7));
-    assert_eq!(count(a, b).unwrap(), count(a, middle).unwrap() + count(middle + 1, b).unwrap());
+    let listed = all_primes(a, b, &mut io::sink(), &Options::default()).unwrap();
+    assert_eq!(listed, count(a, middle).unwrap() + count(middle + 1, b).unwrap());
 }
 
 #[test]
@@ -200,11 +201,5 @@ proptest! {
     fn segments_join_up_on_any_number_of_threads(a in magnitude(54), threads in 2..9usize) {
         let b = a + e(7);
         prop_assert!(text(a, b, &on(threads)) == text(a, b, &on(1)));
-    }
-
-    #[test]
-    fn the_counting_formula_agrees_with_the_sieve(a in magnitude(30), width in e(8)..2 * e(8)) {
-        let listed = all_primes(a, a + width, &mut io::sink(), &Options::default())?;
-        prop_assert_eq!(count(a, a + width), Ok(listed));
     }
 }

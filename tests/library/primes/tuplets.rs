@@ -1,6 +1,6 @@
 //! Twins to sextuplets, against their definition: so many primes in a row, so close together.
 
-use parlor::primes::{Options, Tuplet, all_tuplets, count_tuplets, primes_between};
+use parlor::primes::{Natural, Options, Tuplet, all_tuplets, count_tuplets, primes_between};
 
 use super::support::e;
 
@@ -37,9 +37,27 @@ fn every_member_lies_in_the_range() {
 
 #[test]
 fn large_tuplets_are_found_by_sieve_and_by_test() {
-    for (a, width) in [(0, 2 * e(7)), (e(15), 2 * e(6)), (u64::MAX - e(6), e(6))] {
+    for (a, width) in [(0, 4 * e(7)), (e(15), 2 * e(6)), (u64::MAX - e(6), e(6))] {
         assert_right(a, a + width);
     }
+}
+
+/// Members past 2^64 are tested with wider numbers, so a range across it is searched in two parts.
+#[test]
+fn long_tuplets_across_two_to_the_64_are_the_ones_among_the_triplets() {
+    let [a, b] = [(1 << 64) - 5_000_000, (1 << 64) + 5_000_000].map(Natural::from_u128);
+    let firsts = |tuplet| -> Vec<u128> {
+        let mut text = Vec::new();
+        all_tuplets(&a, &b, tuplet, &mut text, &Options::default()).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        text.lines().map(|line| line[1..line.find(',').unwrap()].parse().unwrap()).collect()
+    };
+    // A quadruplet is two triplets that start 2 apart.
+    let triplets = firsts(Tuplet::Triplet);
+    let expected = triplets.iter().copied().filter(|first| triplets.contains(&(first + 2)));
+    let quadruplets = firsts(Tuplet::Quadruplet);
+    assert_eq!(quadruplets, Vec::from_iter(expected));
+    assert!(quadruplets.first() < Some(&(1 << 64)) && quadruplets.last() > Some(&(1 << 64)));
 }
 
 #[test]

@@ -2,16 +2,17 @@
 
 use std::num::Wrapping;
 
+use dashu_int::UBig;
+
 use super::formula::{self, Count, Sum, Weight, semiprimes};
 use super::interval::Interval;
 use super::plan::{self, Approach};
 use super::search::RangeSearch;
-use super::stage::{Stage, scaled};
-use super::sum::PrimeSum;
+use super::slice::OffsetSum;
 use super::target::Target;
-use crate::monitor::Canceled;
+use crate::monitor::{Canceled, Stage};
 
-/// What [`RangeSearch::count`] would give, in the quickest way.
+/// How many finds `search` has, in the quickest way.
 pub(super) fn quickest_count(search: &RangeSearch) -> Result<u64, Canceled> {
     match shortcut(search, |search| search.count().map(Count::new))? {
         Some(count) => Ok(count.0),
@@ -19,12 +20,14 @@ pub(super) fn quickest_count(search: &RangeSearch) -> Result<u64, Canceled> {
     }
 }
 
-/// What [`RangeSearch::sum`] would give, in the quickest way.
-pub(super) fn quickest_sum(search: &RangeSearch) -> Result<PrimeSum, Canceled> {
-    match shortcut(search, |search| search.sum().map(|sum| Wrapping(sum.low_bits())))? {
-        Some(sum) => Ok(PrimeSum::from(sum.0)),
-        None => search.sum(),
+/// The sum of the finds of `search`, in the quickest way.
+pub(super) fn quickest_sum(search: &RangeSearch) -> Result<UBig, Canceled> {
+    // Where there is a shortcut, the origin is 0.
+    if let Some(sum) = shortcut(search, |search| search.sum().map(|sum| Wrapping(sum.offsets)))? {
+        return Ok(sum.0.into());
     }
+    let OffsetSum { count, offsets } = search.sum()?;
+    Ok(UBig::from(search.origin) * count + offsets)
 }
 
 /// The weight of the finds of `search`, if there is a quicker way to it than finding them all.
@@ -40,12 +43,11 @@ fn shortcut<W: Weight>(
     match Approach::cheapest::<W>(range) {
         Approach::Search => Ok(None),
         Approach::Formula => formula::total(range, &options).map(Some),
-        approach @ Approach::ShortSieve { limit } => {
-            let total = range.width();
-            let middle = scaled(total, semiprimes::cost(range, limit), approach.cost::<W>(range));
-            let stage = |from, to| Stage { whole: options.monitor, from, to, total };
-            let composites = semiprimes::total(range, limit, &options.monitor(&stage(0, middle)))?;
-            let survivors = weigh(&search.stopping_at(limit).watched_by(&stage(middle, total)))?;
+        Approach::ShortSieve { limit } => {
+            let costs = [semiprimes::cost(range, limit), plan::sieve_cost(range, limit)];
+            let [first, second] = Stage::pair(options.monitor, range.width(), costs);
+            let composites = semiprimes::total(range, limit, &options.monitor(&first))?;
+            let survivors = weigh(&search.stopping_at(limit).watched_by(&second))?;
             Ok(Some(survivors - composites))
         }
     }
