@@ -1,39 +1,33 @@
-//! Reads files as people save them: any common encoding, format and layout.
+//! Reads word lists, vocabularies and rosters, by the nine rules in `docs/files.md`.
 //!
 //! ```text
-//! bytes ─▶ text ─┬─▶ formats: JSON, KVTML, Anki, Hunspell, a sheet ─┬─▶ table ─▶ plan ─▶ readers
-//!                └─▶ layouts: each on a sample, then the best score ┘
+//! bytes ─▶ text ─▶ formats ─▶ rules 3 to 5 ─▶ table ─▶ rules 6 to 9 ─▶ readers
+//!                     └─── JSON and KVTML ──────┘
 //! ```
 //!
-//! Data moves one way, and no step looks back at the one before. The table is rows of cells. The
-//! plan says which rows are titles and what each column holds. The readers follow it, to make a
-//! word list, a vocabulary or a roster. Every guess rests on what `evidence` sees in a sample.
-//!
-//! A file that cannot be used is a [`FileError`]. A line that cannot be used is a [`Warning`], and
-//! costs that line only. So is a guess that could well be wrong, which [`ReadOptions`] overrule.
+//! A file that cannot be used, or that the rules do not settle, is a [`FileError`]. A line that
+//! cannot be used is a [`Warning`], and costs that line only.
 
-#[cfg(test)]
-mod boundaries;
-mod entry;
-mod evidence;
 mod formats;
-mod layouts;
+mod known_titles;
 mod options;
-mod plan;
 mod readers;
 mod report;
 mod request;
-mod role;
+mod rules;
+mod strings;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
-pub use entry::Entry;
-pub use options::{Columns, EncodingName, InvalidOption, ReadOptions};
 pub use readers::WordList;
-pub use report::{FileError, FileErrorKind, Warning, WarningKind};
+pub use report::{FileError, Warning};
 
+pub(crate) use options::{EncodingName, ReadOptions};
+pub(crate) use readers::{Entry, Roster, RosterRow, load_pairs, normalize_word_in, read_pairs};
 #[cfg(any(test, fuzzing))]
-pub(crate) use readers::in_memory::{Readings, decoded, readings};
-pub(crate) use readers::{Reading, Roster, RosterRow, load_pairs, normalize_word_in, read_pairs};
-pub(crate) use report::SkipReason;
+pub(crate) use readers::{Readings, decoded, readings};
+pub(crate) use report::{Reading, SkipReason};
+pub(crate) use strings::{DistinctStrings, Strings};
 pub(crate) use text::{BadLine, LineReader, MAX_LINE_BYTES, Utf8Reader, open_watched};

@@ -1,43 +1,45 @@
-//! What the user can say about a file, to overrule what Parlor would guess.
+//! What the user can say about a file, in place of a rule.
 
 use std::fmt;
 use std::str::FromStr;
 
 use clap::Arg;
+use clap::builder::NonEmptyStringValueParser;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::role::Role;
 use crate::text::quoted;
 
-// A doc comment would become the help text of every command that takes these options.
-#[allow(missing_docs)]
-#[cfg_attr(doc, doc = "How to read a file. The default leaves everything to be guessed.")]
+// Saved games hold these as JSON. A doc comment here would become the help text of every command
+// that takes them.
 #[derive(Debug, Clone, Default, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct ReadOptions {
+pub(crate) struct ReadOptions {
     /// The file's encoding, such as utf-8 or windows-1251
     #[arg(long, value_name = "NAME")]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub encoding: Option<EncodingName>,
-    /// What each column holds, such as category,word,clue; a vocabulary has key and translation; - skips one
-    #[arg(long, value_name = "NAMES", allow_hyphen_values = true, value_parser = Columns::of_roles)]
+    pub(crate) encoding: Option<EncodingName>,
+    /// What stands between the columns, such as / or tab
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub columns: Option<Columns>,
+    pub(crate) separator: Option<String>,
+    /// What each column holds, such as category,word,clue; a vocabulary has key and translation; - skips one
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true, value_parser = Columns::from_str)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) columns: Option<Columns>,
     /// The first row is titles
     #[arg(long, conflicts_with = "no_header")]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub header: bool,
+    pub(crate) header: bool,
     /// The first row is an entry, not titles
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub no_header: bool,
+    pub(crate) no_header: bool,
     /// The language of a word list, whatever the list declares. In `tr`, the capital of i is İ.
     #[arg(skip)]
     #[serde(skip)]
-    pub language: Option<String>,
+    pub(crate) language: Option<String>,
 }
 
 impl ReadOptions {
@@ -49,13 +51,14 @@ impl ReadOptions {
     /// An option that was given, and that only a file with columns could heed.
     pub(crate) fn option_about_columns(&self) -> Option<&'static str> {
         let header = self.has_header().map(|has| if has { "--header" } else { "--no-header" });
-        self.columns.as_ref().map(|_| "--columns").or(header)
+        let separator = self.separator.as_ref().map(|_| "--separator");
+        self.columns.as_ref().map(|_| "--columns").or(separator).or(header)
     }
 
     /// For `Command::mut_args`: refuses each of these options without the argument `file`.
     pub(crate) fn requiring(file: &'static str) -> impl Fn(Arg) -> Arg {
         move |option| match option.get_id().as_str() {
-            "encoding" | "columns" | "header" | "no_header" => option.requires(file),
+            "encoding" | "separator" | "columns" | "header" | "no_header" => option.requires(file),
             _ => option,
         }
     }
@@ -63,8 +66,7 @@ impl ReadOptions {
 
 /// A value that `--encoding` or `--columns` cannot take.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum InvalidOption {
+pub(crate) enum InvalidOption {
     /// No encoding has this name.
     #[error("no encoding is called {}; try utf-8, utf-16, windows-1252 or windows-1251", quoted(.0))]
     UnknownEncoding(String),
@@ -86,7 +88,7 @@ pub enum InvalidOption {
 /// An encoding, parsed from any of its usual names, such as `cp1251` or `Latin-1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct EncodingName(pub(crate) &'static Encoding);
+pub(crate) struct EncodingName(pub(crate) &'static Encoding);
 
 impl FromStr for EncodingName {
     type Err = InvalidOption;
@@ -133,14 +135,9 @@ impl From<EncodingName> for String {
 /// A name for each column of a file, from the left, parsed from text such as `-,word,clue`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub struct Columns(Vec<String>);
+pub(crate) struct Columns(Vec<String>);
 
 impl Columns {
-    fn of_roles(text: &str) -> Result<Self, InvalidOption> {
-        let columns = Self::from(text.to_owned());
-        columns.roles().map(|_| columns)
-    }
-
     pub(crate) fn names(&self) -> &[String] {
         &self.0
     }
@@ -164,7 +161,8 @@ impl FromStr for Columns {
     type Err = InvalidOption;
 
     fn from_str(text: &str) -> Result<Self, InvalidOption> {
-        Self::of_roles(text)
+        let columns = Self::from(text.to_owned());
+        columns.roles().map(|_| columns)
     }
 }
 
@@ -184,5 +182,32 @@ impl From<String> for Columns {
 impl From<Columns> for String {
     fn from(columns: Columns) -> Self {
         columns.to_string()
+    }
+}
+
+/// What a column of a word list or a vocabulary holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The word of a list, or the key of a vocabulary.
+    Word,
+    Clue,
+    Category,
+    Level,
+    Translation,
+    Ignored,
+}
+
+impl Role {
+    /// The role that `--columns` calls `name`.
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "word" | "key" => Self::Word,
+            "clue" => Self::Clue,
+            "category" => Self::Category,
+            "level" => Self::Level,
+            "translation" => Self::Translation,
+            "-" | "" => Self::Ignored,
+            _ => return None,
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! What must hold for any file.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
-use rawzip::ZipArchiveWriter;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::files::{self, ReadOptions, Readings};
 use crate::text::is_control;
@@ -13,12 +14,14 @@ pub fn word_list(bytes: &[u8]) {
     const COLUMNS: [&str; 5] =
         ["word", "word,clue", "category,word,level", "word,word", "clue,word"];
     let columns = COLUMNS[bytes.len() % COLUMNS.len()].parse().ok();
-    for columns in [None, columns] {
-        let options = ReadOptions { columns, ..ReadOptions::default() };
+    let separator = [None, Some(" "), Some("é")][bytes.len() % 3].map(str::to_owned);
+    for (columns, separator) in [(None, None), (columns, separator)] {
+        let options = ReadOptions { columns, separator, ..ReadOptions::default() };
         let Readings { list, pairs, roster } = files::readings(bytes, &options);
         for entry in list.iter().flat_map(|list| list.entries()) {
             assert!(entry.word.contains(char::is_alphabetic));
             assert!(!entry.word.contains(char::is_control));
+            assert!(!entry.spelling.is_empty());
             for note in [entry.clue, entry.category].into_iter().flatten() {
                 assert!(!note.is_empty() && !note.contains(is_control), "{note:?}");
             }
@@ -31,8 +34,8 @@ pub fn word_list(bytes: &[u8]) {
     }
 }
 
-/// The same holds for a spreadsheet of either kind whose rows are `xml`. Random bytes would never
-/// pass an archive's checksums.
+/// The same holds for a spreadsheet of any kind whose rows are `xml`, or records in an `.xls` file.
+/// Random bytes would never pass an archive's checksums.
 pub fn sheet(xml: &[u8]) {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |kind, target| {
@@ -51,18 +54,19 @@ pub fn sheet(xml: &[u8]) {
         ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet".to_vec()),
         ("content.xml", [b"<table:table>", xml, b"</table:table>"].concat()),
     ]));
+    let mut old = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    old.create_stream("Workbook").unwrap().write_all(xml).unwrap();
+    word_list(old.into_inner().get_ref());
 }
 
 fn archive(parts: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let mut archive = ZipArchiveWriter::new(Vec::new());
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for (name, bytes) in parts {
-        let (mut entry, config) = archive.new_file(*name).start().unwrap();
-        let mut writer = config.wrap(&mut entry);
-        writer.write_all(bytes).unwrap();
-        let (_, sizes) = writer.finish().unwrap();
-        entry.finish(sizes).unwrap();
+        archive.start_file(*name, stored).unwrap();
+        archive.write_all(bytes).unwrap();
     }
-    archive.finish().unwrap()
+    archive.finish().unwrap().into_inner()
 }
 
 /// The checks of this file, for the quick seeded run.
@@ -74,13 +78,15 @@ mod tests {
     use super::*;
     use crate::random::Dice;
 
-    const LISTS: [&str; 10] = [
+    const LISTS: [&str; 12] = [
         "# language: es\nAnimals:\n1. otter - a river animal\n2. niño (a child)\n[Trees]\n• elm",
         "word,clue,level\notter,\"lives in\nrivers\",1\nelm,a tree,3\n",
         "Short\tLong\nfox\tviolin\n\tharbor\n",
         "Pets: otter, fox, owl\nWoods: elm, oak\n",
         "3\notter/SM\nmaple/S\nviolin 77",
         "#separator:tab\n#html:true\n#deck column:1\nWild\t<b>otter</b>\ta&nbsp;swimmer",
+        "Class 3B\n\nStudent,Age\n\"Reed, Ann\",n/a\nTotal,2",
+        "My list\n====\n```\n**fig** (n.) — {{c1::a {{c2::b::c}}}} # d\n```\nName: __",
         "pirate => english\n'ahoy' => 'hello',\nme    my",
         r#"{"easy": {"Pets": [{"word": "otter", "hints": ["a", "b"]}, "fox"]}, "elm": "tree"}"#,
         "words = [('otter', 1), {name: 'elm',},] // mine",

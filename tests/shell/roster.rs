@@ -41,7 +41,8 @@ fn a_bad_row_is_named_by_its_line_and_no_one_is_imported() {
     home.run(&["register", "--import", "class.csv"], "")
         .fails(1, "line 3: Age")
         .fails(1, "line 4: the name is missing")
-        .fails(1, "Nothing was imported");
+        .fails(1, "Nothing was imported")
+        .fails(1, "--columns");
     assert!(home.json(&["players"]).is_empty());
 }
 
@@ -89,15 +90,15 @@ fn only_the_people_become_players() {
         "Nom;Prénom\nLee;Ann\nDiaz;Bo",
         "Teacher,Mrs Smith\nname,age\nAnn Lee,9\nBo Diaz,8",
         "name,age\nAnn Lee,9\nBo Diaz,8\nTotal,25",
+        "Student,Grade\nPoints Possible,100\nAnn Lee,95\nBo Diaz,88",
+        "Student,Grade\n\"Lee, Ann\",95\nMedian,90\n\"Diaz, Bo\",88",
         "Ann Lee\nBo Diaz\nTotal students: 2",
         "```\nAnn Lee\nBo Diaz\n```",
     ] {
         assert_eq!(imported(roster, &[]).0, json!(["Ann Lee", "Bo Diaz"]), "{roster}");
     }
     assert!(
-        imported("name,age\nAnn,9\nTotal,25", &[])
-            .1
-            .contains(":3: skipped: this looks like a total")
+        imported("name,age\nAnn,9\nTotal,25", &[]).1.contains("notes: 1 line, 'Total' on line 3")
     );
 }
 
@@ -106,8 +107,8 @@ fn a_roster_with_no_people_or_no_names_is_refused_with_its_cause() {
     for (roster, cause) in [
         ("name,age,hometown,lucky_number", "no usable entries"),
         ("Name\n", "no usable entries"),
-        ("oppilas;ikä\nAnn;9\nBo;8", "no column holds the names"),
-        ("a@example.org\nb@example.org", "no column holds the names"),
+        ("oppilas;ikä\nAnn;9\nBo;8", "which column holds the names"),
+        ("a@example.org\nb@example.org", "which column holds the names"),
     ] {
         let (names, said) = imported(roster, &[]);
         assert!(names == json!([]) && said.contains(cause), "{roster}: {said}");
@@ -126,4 +127,45 @@ fn a_check_box_is_yes_or_no() {
     home.write("class.csv", "name,played_before\nAnn,TRUE\nBo,false");
     home.run(&["register", "--import", "class.csv"], "").succeeds();
     assert_eq!(column(&home.json(&["players"]), "played_before"), json!([true, false]));
+}
+
+#[test]
+fn a_last_name_before_a_comma_goes_last() {
+    let home = Home::new();
+    home.write("class.csv", "\"Reed, John\"\n\"Johnson, Ann\"\n\"King, Jr., Bo\"");
+    home.run(&["register", "--import", "class.csv"], "").succeeds();
+    let names = json!(["John Reed", "Ann Johnson", "Bo King Jr."]);
+    assert_eq!(column(&home.json(&["players"]), "name"), names);
+    home.script("login John\n").succeeds().says("John Reed");
+    let export = "name,registered_at\n\"Reed, John\",2026-03-05";
+    assert_eq!(imported(export, &[]).0, json!(["Reed, John"]));
+}
+
+#[test]
+fn a_first_pupil_is_not_taken_for_a_title() {
+    assert_eq!(imported("Mia Room\nZoe Year", &[]), (json!(["Mia Room", "Zoe Year"]), "".into()));
+}
+
+#[test]
+fn two_untitled_columns_of_text_are_refused() {
+    let roster = "Lee,Ann\nDiaz,Bo";
+    assert!(imported(roster, &[]).1.contains("`--columns last,first`"));
+    assert_eq!(imported(roster, &["--columns", "last,first"]).0, json!(["Ann Lee", "Bo Diaz"]));
+}
+
+#[test]
+fn answers_may_be_spelled_as_school_records_spell_them() {
+    let home = Home::new();
+    home.write("class.csv", "Name,Age,Gender\nAnn,n/a,F\nBo,9,Boy\nCy,-,");
+    home.run(&["register", "--import", "class.csv"], "").succeeds();
+    assert_eq!(
+        columns(&home.json(&["players"]), &["age", "sex"]),
+        json!([[null, "female"], [9, "male"], [null, null]])
+    );
+    assert!(imported("Name,Gender\nAnn,2", &[]).1.contains("2 could be either"));
+}
+
+#[test]
+fn a_roster_has_at_most_100_000_rows() {
+    assert!(imported(&"Ann\n".repeat(100_001), &[]).1.contains("at most 100,000 rows"));
 }

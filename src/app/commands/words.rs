@@ -1,10 +1,8 @@
 //! `words`: lists the words or the pairs of a file as Parlor reads them.
 
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use foldhash::HashMap;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,7 +10,9 @@ use super::categories;
 use super::export::Listing;
 use crate::app::session::Session;
 use crate::console::Console;
-use crate::files::{self, Entry, ReadOptions, SkipReason, Warning, WordList};
+use crate::files::{
+    self, DistinctStrings, Entry, ReadOptions, Reading, SkipReason, Strings, Warning, WordList,
+};
 use crate::games::hangman;
 use crate::text::layout::{Align, padded};
 use crate::text::{counted, folded, grouped, printable, style};
@@ -44,7 +44,7 @@ pub(crate) fn run(session: &mut Session, arguments: &Arguments) -> Result<()> {
     match (file, vocab) {
         (_, Some(path)) => list_pairs(console, path, reading, listing),
         (Some(path), None) => {
-            let list = console.load(path, |monitor| WordList::load(path, reading, monitor))?;
+            let list = console.cancelable(|monitor| WordList::load(path, reading, monitor))?;
             warn(console, list.warnings())?;
             if *categories {
                 let game = format!("hangman --words \"{}\"", path.display());
@@ -85,26 +85,22 @@ fn list_pairs(
     reading: &ReadOptions,
     listing: &Listing,
 ) -> Result<()> {
-    let mut pairs = Vec::<[String; 2]>::new();
-    let mut places = HashMap::<_, usize>::default();
+    let mut folded_keys = DistinctStrings::default();
+    let (mut keys, mut translations) = (Strings::default(), Strings::default());
     // As in the translator, the first translation of a key wins.
     let accept = |key: &str, translation: &str| {
-        match places.entry(folded(key).replace('’', "'")) {
-            Occupied(first) if pairs[*first.get()][1] != translation => {
-                return Err(SkipReason::Conflict);
-            }
-            Occupied(_) => {}
-            Vacant(place) => {
-                place.insert(pairs.len());
-                pairs.push([key.to_owned(), translation.to_owned()]);
-            }
+        let index = folded_keys.insert(&folded(key).replace('’', "'"))?;
+        if index == keys.len() {
+            keys.push(key)?;
+            translations.push(translation)?;
         }
-        Ok(())
+        if translations.at(index) == translation { Ok(()) } else { Err(SkipReason::Conflict) }
     };
-    let report = console.load(path, |monitor| files::load_pairs(path, reading, monitor, accept))?;
-    warn(console, &report.warnings)?;
-    let caption = caption(path, &report.reading, counted(pairs.len() as u64, "pair"));
-    let rows = pairs.iter().map(|[key, translation]| [Some(&**key), Some(&**translation)]);
+    let reading =
+        console.cancelable(|monitor| files::load_pairs(path, reading, monitor, accept))?;
+    warn(console, &reading.warnings)?;
+    let caption = caption(path, &reading, counted(keys.len() as u64, "pair"));
+    let rows = (0..keys.len()).map(|at| [Some(keys.at(at)), Some(translations.at(at))]);
     list(console, &caption, ["key", "translation"], [("Key", 0), ("Translation", 1)], rows, listing)
 }
 
@@ -112,8 +108,11 @@ fn warn(console: &mut Console, warnings: &[Warning]) -> Result<()> {
     Ok(warnings.iter().try_for_each(|warning| console.warn(warning))?)
 }
 
-fn caption(path: &Path, reading: &str, count: String) -> String {
-    format!("{}: {reading}; {count}", printable(&path.display().to_string()))
+/// Says how the file was read, and which of its lines were notes.
+fn caption(path: &Path, reading: &Reading, count: String) -> String {
+    let name = path.display().to_string();
+    let notes = reading.notes.as_ref().map_or(String::new(), |notes| format!("\n{notes}"));
+    format!("{}: {}; {count}{notes}", printable(&name), reading.description)
 }
 
 /// Exports `rows` under `fields`, or shows them under `caption`. Each of `columns` is a title and

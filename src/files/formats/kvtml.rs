@@ -1,17 +1,18 @@
 //! Reads KVTML, the XML in which KHangMan and Parley keep their words, in versions 1 and 2.
 
 use super::xml::{Piece, XmlReader};
-use crate::files::evidence::keywords::language_code;
+use crate::files::known_titles::language_code;
 use crate::files::report::FileProblem;
-use crate::files::role::Purpose;
-use crate::files::table::{Heading, Origin, Table, TableBuilder};
+use crate::files::request::Purpose;
+use crate::files::table::{Heading, Origin, Table};
 use crate::files::text::trim;
 use crate::monitor::Monitor;
+use crate::text::quoted;
 
 const FORMAT: &str = "KVTML";
 
 /// The rows of `text`, or `None` if it is not XML.
-pub(crate) fn read_xml(
+pub(super) fn read_xml(
     text: &str,
     purpose: Purpose,
     monitor: &dyn Monitor,
@@ -26,20 +27,20 @@ pub(crate) fn read_xml(
         match xml.next_piece() {
             Ok(Some(Piece::Open(root))) => break root,
             Ok(Some(_)) => {}
-            _ => {
-                return is_declared
-                    .then(|| Err(FileProblem::malformed("XML", "it has no element")));
-            }
+            _ if is_declared => return Some(Err(FileProblem::new("this XML has no element"))),
+            _ => return None,
         }
     };
     if root.name() == "kvtml" {
         let title = root.attribute("title").into_owned();
-        return Some(read_entries(&mut xml, title, purpose, monitor));
+        return Some(read_entries(&mut xml, title, purpose));
     }
     // `<otter>` may be a word in brackets, and `<b>otter</b>` a flash card.
     let is_enclosed = trimmed.ends_with(&format!("</{}>", root.name()))
         && !matches!(root.name(), "b" | "i" | "u" | "div" | "span");
-    (is_declared || is_enclosed).then(|| Err(FileProblem::OtherXml(root.name().to_owned())))
+    let kind = quoted(root.name());
+    let why = format!("this is XML of the kind {kind}; the only XML that holds a list is KVTML");
+    (is_declared || is_enclosed).then(|| Err(FileProblem::new(why)))
 }
 
 /// An entry, as far as it has been read.
@@ -57,11 +58,10 @@ fn read_entries(
     xml: &mut XmlReader,
     mut title: String,
     purpose: Purpose,
-    monitor: &dyn Monitor,
 ) -> Result<Table, FileProblem> {
-    let mut rows = TableBuilder::new(FORMAT, Origin::Markup, monitor);
+    let mut table = Table::new(FORMAT, Origin::Markup);
     let other = if purpose == Purpose::Pairs { "translation" } else { "clue" };
-    rows.table.titles = vec!["word".into(), other.into()];
+    table.titles = Some(vec!["word".into(), other.into()]);
     let (mut path, mut card) = (Vec::new(), Card::default());
     let (mut locale, mut identifiers) = (String::new(), 0);
     while let Some(piece) = xml.next_piece()? {
@@ -101,17 +101,18 @@ fn read_entries(
                     let has_clue = purpose != Purpose::Pairs && !trim(&card.comment).is_empty();
                     let other = if has_clue { &card.comment } else { &card.translation };
                     // A converted file is titled with its own name.
-                    if rows.table.len() == 0 {
-                        rows.set_heading(Heading::named(trim(&title).trim_end_matches(".kvtml")))?;
+                    if table.len() == 0 {
+                        table
+                            .set_heading(Heading::named(trim(&title).trim_end_matches(".kvtml")))?;
                     }
-                    rows.add_row(card.line, [&card.word, other])?;
+                    table.add_row(card.line, [&card.word, other])?;
                 }
                 path.pop();
             }
         }
     }
-    rows.table.language = language_code(&locale);
-    Ok(rows.table)
+    table.language = language_code(&locale);
+    Ok(table)
 }
 
 #[derive(Clone, Copy)]

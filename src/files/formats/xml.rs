@@ -13,35 +13,29 @@ use crate::monitor::{Monitor, check};
 /// Elements within elements. Each open one takes memory.
 const MAX_DEPTH: usize = 256;
 
-pub(crate) enum Piece<'a> {
+pub(super) enum Piece<'a> {
     Open(Tag<'a>),
     Text(Cow<'a, str>),
     Close,
 }
 
-pub(crate) struct Tag<'a>(BytesStart<'a>);
+pub(super) struct Tag<'a>(BytesStart<'a>);
 
 impl Tag<'_> {
-    pub(crate) fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         self.0.name().into_inner()
     }
 
-    /// Its name without any prefix.
-    pub(crate) fn local_name(&self) -> &str {
-        self.0.local_name().into_inner()
-    }
-
-    /// The value of an attribute, which is empty if it is missing. `id` also finds `r:id`.
-    pub(crate) fn attribute(&self, name: &str) -> Cow<'_, str> {
+    /// The value of an attribute, which is empty if it is missing.
+    pub(super) fn attribute(&self, name: &str) -> Cow<'_, str> {
         let mut attributes = self.0.attributes();
         let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-        let found = attributes
-            .find(|it| it.key.into_inner() == name || it.key.local_name().into_inner() == name);
+        let found = attributes.find(|it| it.key.into_inner() == name);
         found.and_then(|it| it.normalized_value(XmlVersion::Implicit1_0).ok()).unwrap_or_default()
     }
 }
 
-pub(crate) struct XmlReader<'a> {
+pub(super) struct XmlReader<'a> {
     reader: Reader<&'a [u8]>,
     lines: LineCounter<'a>,
     depth: usize,
@@ -51,7 +45,7 @@ pub(crate) struct XmlReader<'a> {
 }
 
 impl<'a> XmlReader<'a> {
-    pub(crate) fn new(text: &'a str, format: &'static str, monitor: &'a dyn Monitor) -> Self {
+    pub(super) fn new(text: &'a str, format: &'static str, monitor: &'a dyn Monitor) -> Self {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
@@ -59,29 +53,29 @@ impl<'a> XmlReader<'a> {
     }
 
     /// The line that has been reached.
-    pub(crate) fn line(&mut self) -> usize {
+    pub(super) fn line(&mut self) -> usize {
         self.lines.line_at(self.reader.buffer_position() as usize)
     }
 
     /// The number of elements that are open.
-    pub(crate) fn depth(&self) -> usize {
+    pub(super) fn depth(&self) -> usize {
         self.depth
     }
 
     /// The next piece, or `None` once the element that was opened at `depth` has closed.
-    pub(crate) fn next_within(&mut self, depth: usize) -> Result<Option<Piece<'a>>, FileProblem> {
+    pub(super) fn next_within(&mut self, depth: usize) -> Result<Option<Piece<'a>>, FileProblem> {
         Ok(self.next_piece()?.filter(|_| self.depth >= depth))
     }
 
     /// Moves past the end of the element that has just opened.
-    pub(crate) fn skip_element(&mut self) -> Result<(), FileProblem> {
+    pub(super) fn skip_element(&mut self) -> Result<(), FileProblem> {
         let depth = self.depth;
         while self.next_within(depth)?.is_some() {}
         Ok(())
     }
 
     /// The next piece, or `None` at the end. Only the entities of XML itself are expanded.
-    pub(crate) fn next_piece(&mut self) -> Result<Option<Piece<'a>>, FileProblem> {
+    pub(super) fn next_piece(&mut self) -> Result<Option<Piece<'a>>, FileProblem> {
         loop {
             check(self.monitor)?;
             return Ok(Some(
@@ -113,10 +107,7 @@ impl<'a> XmlReader<'a> {
     }
 
     fn malformed(&mut self, why: impl ToString) -> FileProblem {
-        FileProblem::Malformed {
-            format: self.format,
-            why: why.to_string(),
-            line: Some(self.line()),
-        }
+        let why = format!("this is not valid {}: {}", self.format, why.to_string());
+        FileProblem::at_line(self.line(), why)
     }
 }

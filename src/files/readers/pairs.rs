@@ -1,44 +1,27 @@
 //! Reads a vocabulary: a key and its translation from each row.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use super::pipeline::read_table;
-use crate::files::evidence::fields::Separator;
-use crate::files::evidence::phrase::word_count;
-use crate::files::options::ReadOptions;
-use crate::files::plan::Plan;
+use crate::files::formats::read_table;
+use crate::files::options::{ReadOptions, Role};
 use crate::files::report::{
-    Ambiguity, FileError, FileProblem, SkipReason, Warning, WarningDetail, Warnings,
-    first_and_count,
+    FileError, FileProblem, MAX_TRANSLATION_BYTES, Reading, Report, SkipReason, Tally,
 };
-use crate::files::request::Request;
-use crate::files::role::{Purpose, Role};
-use crate::files::table::Row;
+use crate::files::request::{Purpose, Request};
+use crate::files::rules::{Plan, without_emphasis};
+use crate::files::table::Origin;
 use crate::files::text::{Source, is_too_long, tidy};
-use crate::monitor::{Monitor, Unwatched, check};
+use crate::monitor::{Monitor, Unwatched};
 
-/// The most bytes in a translation. It bounds how much a text can grow when translated.
-const MAX_TRANSLATION_BYTES: usize = 4096;
-
-/// How a vocabulary was read.
-pub(crate) struct Reading {
-    /// Its encoding, format and columns.
-    pub(crate) reading: String,
-    /// The code of the language that it declares.
-    pub(crate) language: Option<String>,
-    pub(crate) warnings: Vec<Warning>,
-}
-
-/// Hands each key and translation in `text` to `accept`.
+/// Hands each key and translation in `text`, which messages call `name`, to `accept`.
 pub(crate) fn read_pairs(
     name: &str,
     text: &str,
     accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
 ) -> Result<Reading, FileError> {
-    let report = Source::of_text(text)
-        .and_then(|it| read(name, it, &ReadOptions::default(), &Unwatched, accept));
-    report.map_err(|problem| problem.in_file(name))
+    Source::of_text(text)
+        .and_then(|source| read(name, source, &ReadOptions::default(), &Unwatched, accept))
+        .map_err(|problem| problem.in_file(name))
 }
 
 /// Like [`read_pairs`], for the file at `path`. It stops when `monitor` cancels.
@@ -49,9 +32,8 @@ pub(crate) fn load_pairs(
     accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
 ) -> Result<Reading, FileError> {
     let name = path.display().to_string();
-    let source = Source::load(path, options.encoding, monitor);
-    source
-        .and_then(|it| read(&name, it, options, monitor, accept))
+    Source::load(path, options.encoding, monitor)
+        .and_then(|source| read(&name, source, options, monitor, accept))
         .map_err(|problem| problem.in_file(&name))
 }
 
@@ -63,90 +45,90 @@ pub(super) fn read(
     mut accept: impl FnMut(&str, &str) -> Result<(), SkipReason>,
 ) -> Result<Reading, FileProblem> {
     let request = Request::new(Purpose::Pairs, options, monitor)?;
-    let mut warnings = Warnings::new(name);
-    let table = read_table(source, &request, &mut warnings)?;
-    let plan = Plan::new(&table, &request, &mut warnings)?;
-    let places = plan.place(Role::Word).zip(plan.place(Role::Translation));
-    let (key_column, translation_column) = places.ok_or(FileProblem::NoPairs)?;
-    let separator = table.separator.as_deref();
-    let mends_tabs = separator == Some("\t") && plan.width == 2;
-    if mends_tabs {
-        warn_of_spaces_for_tabs(&plan, key_column, &mut warnings);
-    }
-    // In Parlor's own format, the punctuation in a key is meant.
-    let (mut has_pairs, mut checks_keys) = (false, separator != Some("|"));
-    let is_plain = table.is_plain();
-    for row in plan.rows() {
-        check(monitor)?;
-        let mended = mends_tabs.then(|| halved_at_space(&row)).flatten();
-        let cell = |column: usize| mended.map_or(row.cell(column), |cells| cells[column]);
-        let rejoined = plan.rejoined(&row, translation_column);
-        let (key, translation) =
-            (cell(key_column), rejoined.as_deref().unwrap_or(cell(translation_column)));
-        let tidy =
-            |text| if is_plain && rejoined.is_none() { Cow::Borrowed(text) } else { tidy(text) };
-        if let Some(separator) = separator.filter(|_| row.len() == 1 && mended.is_none()) {
-            warnings.add(row.line, WarningDetail::NoSeparator(separator.into()));
-            continue;
-        } else if let Err(reason) =
-            check_pair(key, translation).and_then(|()| accept(&tidy(key), &tidy(translation)))
-        {
-            warnings.skipped(row.line, reason)?;
+    let mut report = Report::new(name);
+    let table = read_table(source, &request, &mut report)?;
+    let plan = Plan::new(&table, &request, &mut report)?;
+    let (Some(key), Some(translation)) = (plan.place(Role::Word), plan.place(Role::Translation))
+    else {
+        return Err(FileProblem::new("--columns must name one key and one translation"));
+    };
+    let width = plan.roles.len();
+    let are_columns_named = !plan.body.titles.is_empty() || request.roles.is_some();
+    let (mut annotated_keys, mut spaced_lines) = (Tally::default(), Tally::default());
+    let mut has_pairs = false;
+    for (step, row) in plan.body.rows().enumerate() {
+        request.check_at(step)?;
+        let mut cells = (row.cell(key), row.cell(translation));
+        if table.origin.is_separator() && row.len() == 1 {
+            let Some(halves) =
+                halves_at_space(row.cell(0)).filter(|_| table.origin == Origin::Tabs && width == 2)
+            else {
+                report.skip(row.line, SkipReason::NoSeparator)?;
+                continue;
+            };
+            spaced_lines.add(row.line, row.cell(0));
+            cells = (halves[key], halves[translation]);
+        }
+        let outcome = checked_pair(cells)
+            .and_then(|(key, translation)| accept(&tidy(key), &tidy(translation)));
+        if let Err(reason) = outcome {
+            report.skip(row.line, reason)?;
             continue;
         }
         has_pairs = true;
-        if checks_keys && is_annotated(key, translation) {
-            checks_keys = false;
-            warnings.add(row.line, WarningDetail::Guess(Ambiguity::of_annotated_key(key)));
+        // In Parlor's own format, the punctuation in a key is meant.
+        if table.origin != Origin::Bars && is_annotated(cells) {
+            annotated_keys.add(row.line, cells.0);
         }
-        if rejoined.is_none() && plan.width == 2 && row.is_wider_than(2) {
-            warnings.add(row.line, WarningDetail::ExtraFields);
+        if !are_columns_named && row.len() > width && row.width() > width {
+            report.warn(row.line, "only the first translation is used");
         }
     }
-    let reading = plan.description(Purpose::Pairs);
-    has_pairs
-        .then(|| Reading {
-            reading,
-            language: table.language.clone(),
-            warnings: warnings.into_list(),
-        })
-        .ok_or(FileProblem::NoPairs)
+    report.warn_once(&spaced_lines, "a space stands for the tab", "the first cell ends there");
+    if !has_pairs {
+        return Err(Plan::no_entries(Purpose::Pairs));
+    }
+    let advice = "a key matches only as a whole, so give each word a line of its own";
+    report.warn_once(&annotated_keys, "a note or a second word is in the key", advice);
+    Ok(report.finish(plan.description(Purpose::Pairs), table.language.clone()))
 }
 
-/// The halves of a row of one cell, whose tab was typed or pasted as spaces.
-fn halved_at_space<'a>(row: &Row<'a>) -> Option<[&'a str; 2]> {
-    let text = (row.len() == 1).then(|| row.cell(0))?;
-    let space = Separator::Gap.find(text).or_else(|| Separator::Space.find(text))?;
-    Some([&text[..space.start], &text[space.end..]])
+/// The halves of a line whose tab was typed or pasted as spaces.
+fn halves_at_space(line: &str) -> Option<[&str; 2]> {
+    let (first, second) = line.split_once("  ").or_else(|| line.split_once(' '))?;
+    Some([first, second.trim_start()])
 }
 
-fn warn_of_spaces_for_tabs(plan: &Plan, key_column: usize, warnings: &mut Warnings) {
-    let mended = plan.rows().filter_map(|row| Some((row.line, halved_at_space(&row)?)));
-    if let Some(((line, halves), count)) = first_and_count(mended) {
-        let key = halves[key_column].to_owned();
-        warnings.add(line, WarningDetail::SpaceForTab { count, key });
+/// A key and its translation without their marks, if they can be used.
+#[inline]
+fn checked_pair<'a>(cells: (&'a str, &'a str)) -> Result<(&'a str, &'a str), SkipReason> {
+    let pair = (without_emphasis(cells.0), without_emphasis(cells.1));
+    // Both halves of `'hello' => 'ahoy',` are quoted, whereas `'n'` alone is a word.
+    let unquoted =
+        |cell: &'a str| cell.trim_end_matches(',').strip_prefix('\'')?.strip_suffix('\'');
+    let (key, translation) = unquoted(pair.0).zip(unquoted(pair.1)).unwrap_or(pair);
+    let is_blank = |cell: &str| !cell.starts_with(char::is_alphanumeric) && tidy(cell).is_empty();
+    if is_too_long(key) {
+        Err(SkipReason::TooLong)
+    } else if translation.len() > MAX_TRANSLATION_BYTES {
+        Err(SkipReason::TranslationTooLong)
+    } else if is_blank(key) {
+        Err(SkipReason::NoKey)
+    } else if is_blank(translation) {
+        Err(SkipReason::NoTranslation)
+    } else {
+        Ok((key, translation))
     }
 }
 
 /// Whether `key` is like `hello, hi`, `hello / hi` or `friend (n.)`, which no text would hold.
 /// A mark that the `translation` repeats is the punctuation of a phrase.
-fn is_annotated(key: &str, translation: &str) -> bool {
-    let is_word = |item: &str| word_count(item) == 1;
-    let is_listed_at =
-        |mark| key.contains(mark) && !translation.contains(mark) && key.split(mark).all(is_word);
-    key.ends_with(')') && key.contains(" (") || [", ", " / "].into_iter().any(is_listed_at)
-}
-
-fn check_pair(key: &str, translation: &str) -> Result<(), SkipReason> {
-    if key.is_empty() {
-        Err(SkipReason::NoKey)
-    } else if translation.is_empty() {
-        Err(SkipReason::NoTranslation)
-    } else if is_too_long(key) {
-        Err(SkipReason::TooLong)
-    } else if translation.len() > MAX_TRANSLATION_BYTES {
-        Err(SkipReason::TranslationTooLong(MAX_TRANSLATION_BYTES))
-    } else {
-        Ok(())
-    }
+#[inline]
+fn is_annotated((key, translation): (&str, &str)) -> bool {
+    let is_listed_at = |mark| {
+        key.contains(mark)
+            && !translation.contains(mark)
+            && key.split(mark).all(|it| !it.contains(' '))
+    };
+    key.contains(' ') && (key.ends_with(')') || is_listed_at(", ") || is_listed_at(" / "))
 }

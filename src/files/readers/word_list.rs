@@ -1,73 +1,33 @@
-//! A list of words and phrases to draw secrets from.
+//! Reads a word list: the words and phrases to draw secrets from, with their clues.
 
 use std::path::Path;
 
-use super::entries::{Entries, Gatherer};
-use super::pipeline::read_table;
-use super::word_rows::{each_entry, has_series};
-use crate::files::entry::Entry;
-use crate::files::options::ReadOptions;
-use crate::files::plan::Plan;
-use crate::files::report::{FileError, FileProblem, Warning, Warnings};
-use crate::files::request::Request;
-use crate::files::role::Purpose;
-use crate::files::text::Source;
-use crate::monitor::{Monitor, Unwatched, check};
+use foldhash::HashMap;
 
-/// Distinct words and phrases in upper case, in the order of their file. It is never empty.
-///
-/// Two lists are equal when their words are, whatever their clues and warnings.
+use super::entries::{Entries, Entry, Gatherer};
+use crate::files::formats::read_table;
+use crate::files::known_titles::level_named;
+use crate::files::options::{ReadOptions, Role};
+use crate::files::report::{FileError, FileProblem, Reading, Report, Tally, Warning};
+use crate::files::request::{Purpose, Request};
+use crate::files::rules::{Plan, leftover_in, without_emphasis, word_and_note};
+use crate::files::table::{Heading, Origin, Row, most};
+use crate::files::text::{Source, tidy};
+use crate::level::Level;
+use crate::monitor::{Monitor, Unwatched};
+
+/// Among single words, an entry with this many looks like a remark.
+const WORDS_IN_A_REMARK: usize = 4;
+
+/// Distinct words and phrases in capitals, in the order of their file. It is never empty.
 #[derive(Debug, Clone)]
 pub struct WordList {
     entries: Entries,
-    language: Option<String>,
-    reading: String,
-    warnings: Vec<Warning>,
+    reading: Reading,
 }
 
 impl WordList {
-    /// Reads a list from a text file in any common encoding and layout, or from a sheet.
-    ///
-    /// # Errors
-    ///
-    /// If the file is missing, unreadable, binary or over 64 MiB, or has no usable entry.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let error = WordList::from_file("nowhere.txt".as_ref()).unwrap_err();
-    /// assert_eq!(error.to_string(), "nowhere.txt: no such file");
-    /// ```
-    pub fn from_file(path: &Path) -> Result<Self, FileError> {
-        Self::from_file_with(path, &ReadOptions::default())
-    }
-
-    /// Reads a list from `text`, which messages call `name`.
-    ///
-    /// # Errors
-    ///
-    /// If the text is over 64 MiB or has no usable entry.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let list = WordList::from_text("desserts", "pie, ice cream, flan")?;
-    /// assert!(list.iter().eq(["PIE", "ICE CREAM", "FLAN"]));
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
-    pub fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
-        let read = |source| Self::read(name, source, &ReadOptions::default(), &Unwatched);
-        Source::of_text(text).and_then(read).map_err(|problem| problem.in_file(name))
-    }
-
-    /// Like [`Self::from_file`], with `options` in place of guesses.
-    ///
-    /// # Errors
-    ///
-    /// Also if the file is not in the encoding, or lacks the columns, that `options` name.
-    pub fn from_file_with(path: &Path, options: &ReadOptions) -> Result<Self, FileError> {
-        Self::load(path, options, &Unwatched)
-    }
-
-    /// Like [`Self::from_file_with`], but stops when `monitor` cancels.
+    /// Reads the list at `path`, and stops when `monitor` cancels.
     pub(crate) fn load(
         path: &Path,
         options: &ReadOptions,
@@ -78,129 +38,222 @@ impl WordList {
         Source::load(path, options.encoding, monitor).and_then(read).map_err(|it| it.in_file(&name))
     }
 
-    pub(crate) fn read(
+    /// Reads a list from `text`, which messages call `name`.
+    pub(crate) fn from_text(name: &str, text: &str) -> Result<Self, FileError> {
+        let read = |source| Self::read(name, source, &ReadOptions::default(), &Unwatched);
+        Source::of_text(text).and_then(read).map_err(|problem| problem.in_file(name))
+    }
+
+    pub(in crate::files) fn read(
         name: &str,
         source: Source,
         options: &ReadOptions,
         monitor: &dyn Monitor,
     ) -> Result<Self, FileProblem> {
         let request = Request::new(Purpose::Words, options, monitor)?;
-        let mut warnings = Warnings::new(name);
-        let table = read_table(source, &request, &mut warnings)?;
-        let plan = Plan::new(&table, &request, &mut warnings)?;
+        let mut report = Report::new(name);
+        let table = read_table(source, &request, &mut report)?;
+        let plan = Plan::new(&table, &request, &mut report)?;
         let language = options.language.as_deref().or(table.language.as_deref());
         let mut gatherer = Gatherer::new(table.len(), language);
-        each_entry(&plan, has_series(&plan, &mut warnings), |line, entry| {
-            check(monitor)?;
-            gatherer.add(entry).or_else(|reason| warnings.skipped(line, reason))
-        })?;
-        Ok(Self {
-            entries: gatherer.finish()?,
-            language: table.language.clone(),
-            reading: plan.description(Purpose::Words),
-            warnings: warnings.into_list(),
-        })
-    }
-
-    /// A list of these entries, without any that a file could not hold, unless none is left.
-    pub fn from_entries<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> Option<Self> {
-        let entries = entries.into_iter();
-        let mut gatherer = Gatherer::new(entries.size_hint().0, None);
-        for entry in entries {
-            let _ = gatherer.add(entry);
+        let mut columns = Columns::of(&plan);
+        let oddity = Oddity::of(&plan).filter(|_| request.roles.is_none());
+        let mut odd_entries = Tally::default();
+        for (step, row) in plan.body.rows().enumerate() {
+            request.check_at(step)?;
+            columns.each_entry(&row, |entry| {
+                if let Err(reason) = gatherer.add(entry) {
+                    return report.skip(row.line, reason);
+                } else if oddity.is_some_and(|oddity| oddity.is_in(&row, entry.word)) {
+                    odd_entries.add(row.line, entry.word);
+                }
+                Ok(())
+            })?;
         }
-        let (reading, warnings) = Default::default();
-        Some(Self { entries: gatherer.finish().ok()?, language: None, reading, warnings })
+        if let Some(oddity) = oddity {
+            let advice = "to keep a line from being drawn, put # before it";
+            report.warn_once(&odd_entries, oddity.description(), advice);
+        }
+        let entries = gatherer.finish();
+        if entries.words.len() == 0 {
+            return Err(Plan::no_entries(Purpose::Words));
+        }
+        let reading = report.finish(plan.description(Purpose::Words), table.language.clone());
+        Ok(Self { entries, reading })
     }
 
-    /// The number of entries, which is at least 1.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// assert_eq!(WordList::from_text("fruit", "fig\nFig\nplum")?.len(), 2);
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
+    /// The number of words, which is at least 1.
     #[expect(clippy::len_without_is_empty, reason = "a list is never empty")]
     pub fn len(&self) -> usize {
         self.entries.words.len()
     }
 
-    /// The entry at `index`, counting from 0.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let list = WordList::from_text("fruit", "fig\nplum")?;
-    /// assert_eq!((list.get(1), list.get(2)), (Some("PLUM"), None));
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
-    pub fn get(&self, index: usize) -> Option<&str> {
-        (index < self.len()).then(|| self.entries.words.at(index))
-    }
-
-    /// The entries, in order.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let list = WordList::from_text("fruit", "fig|soft and sweet\nplum|has a stone")?;
-    /// assert!(list.iter().eq(["FIG", "PLUM"]));
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
+    /// The words, in order.
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.len()).map(|index| self.entries.words.at(index))
     }
 
-    /// The entry at `index`, with its clue, category and level.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let list = WordList::from_text("nature", "Animals:\notter - it swims\nowl - it hoots")?;
-    /// let owl = list.entry(1).unwrap();
-    /// assert_eq!((owl.word, owl.clue, owl.category), ("OWL", Some("it hoots"), Some("Animals")));
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
-    pub fn entry(&self, index: usize) -> Option<Entry<'_>> {
-        (index < self.len()).then(|| self.entries.at(index))
+    /// The lines that were skipped or look out of place.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.reading.warnings
     }
 
-    /// The entries, with their clues, categories and levels.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
+    /// The words, with their spellings, clues, categories and levels.
+    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         (0..self.len()).map(|index| self.entries.at(index))
     }
 
     /// The code of the language that the list declares.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// assert_eq!(WordList::from_text("lista", "# language: es-MX\nniño")?.language(), Some("es"));
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
-    pub fn language(&self) -> Option<&str> {
-        self.language.as_deref()
+    pub(crate) fn language(&self) -> Option<&str> {
+        self.reading.language.as_deref()
     }
 
-    /// The encoding, format, titles and columns that it was read in.
-    pub(crate) fn reading(&self) -> &str {
+    /// How the list was read.
+    pub(crate) fn reading(&self) -> &Reading {
         &self.reading
     }
+}
 
-    /// What was guessed and the first entries that were skipped, then a count of any others.
-    ///
-    /// ```
-    /// # use parlor::files::WordList;
-    /// let list = WordList::from_text("fruit", "fig\n1234")?;
-    /// let warning = list.warnings()[0].to_string();
-    /// assert_eq!(warning, "fruit:2: skipped: a word needs at least one letter");
-    /// # Ok::<(), parlor::files::FileError>(())
-    /// ```
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+/// Takes the entries from each row, as a plan says.
+struct Columns<'a> {
+    plan: &'a Plan<'a>,
+    word: usize,
+    clue: Option<usize>,
+    category: Option<usize>,
+    levels: Option<Levels<'a>>,
+    /// Whether several columns hold words, each under the category that its title names.
+    is_side_by_side: bool,
+    /// A sheet may name a category just once, to the left of its first word.
+    category_above: &'a str,
+}
+
+impl<'a> Columns<'a> {
+    fn of(plan: &'a Plan<'a>) -> Self {
+        Self {
+            plan,
+            word: plan.place(Role::Word).unwrap_or(0),
+            clue: plan.place(Role::Clue),
+            category: plan.place(Role::Category),
+            levels: plan.place(Role::Level).map(|column| Levels::of(plan, column)),
+            is_side_by_side: plan.roles.iter().filter(|&&role| role == Role::Word).count() > 1,
+            category_above: "",
+        }
+    }
+
+    #[inline]
+    fn each_entry(
+        &mut self,
+        row: &Row<'a>,
+        mut accept: impl FnMut(Entry) -> Result<(), FileProblem>,
+    ) -> Result<(), FileProblem> {
+        let category = self.category.map_or("", |column| row.cell(column));
+        let fills_down = self.category == Some(0) && self.plan.body.table.origin != Origin::Markup;
+        if !category.is_empty() || !fills_down {
+            self.category_above = category;
+        }
+        let category =
+            if self.category_above.is_empty() { row.heading.category } else { self.category_above };
+        let level = self.levels.as_ref().and_then(|levels| levels.of_row(row));
+        let heading = Heading { category, level: level.or(row.heading.level) };
+        let clue = self.clue.map_or("", |column| without_emphasis(row.cell(column)));
+        if !self.is_side_by_side {
+            return accept(entry(row.cell(self.word), clue, heading));
+        }
+        // The last role goes for any further columns.
+        let roles = &self.plan.roles;
+        for (column, cell) in row.cells().enumerate() {
+            if !cell.is_empty() && roles.get(column).or(roles.last()) == Some(&Role::Word) {
+                let title = self.plan.body.titles.get(column).filter(|_| self.category.is_none());
+                accept(entry(cell, clue, title.map_or(heading, |title| Heading::named(title))))?;
+            }
+        }
+        Ok(())
     }
 }
 
-impl PartialEq for WordList {
-    fn eq(&self, other: &Self) -> bool {
-        self.entries.words == other.entries.words
+#[inline]
+fn entry<'a>(cell: &'a str, clue: &'a str, heading: Heading<'a>) -> Entry<'a> {
+    let (word, note) = word_and_note(cell);
+    Entry {
+        word,
+        spelling: word,
+        clue: if clue.is_empty() { note } else { Some(clue) },
+        category: Some(heading.category).filter(|name| !name.is_empty()),
+        level: heading.level,
     }
 }
 
-impl Eq for WordList {}
+/// Reads a column of levels. Numbers are divided into thirds, on a scale of at least 1 to 3.
+struct Levels<'a> {
+    column: usize,
+    least: u64,
+    greatest: u64,
+    /// The level of each different name in the sample.
+    names: HashMap<&'a str, Option<Level>>,
+}
+
+impl<'a> Levels<'a> {
+    fn of(plan: &Plan<'a>, column: usize) -> Self {
+        let cells = plan.body.column(column);
+        let numbers = cells.clone().filter_map(|cell| cell.parse::<u32>().ok()).map(u64::from);
+        let least = numbers.clone().fold(1, u64::min);
+        let greatest = numbers.fold(least + 2, u64::max);
+        Self { column, least, greatest, names: cells.map(|it| (it, level_named(it))).collect() }
+    }
+
+    fn of_row(&self, row: &Row) -> Option<Level> {
+        let cell = row.cell(self.column);
+        let Ok(number) = cell.parse::<u32>() else {
+            return self.names.get(cell).copied().unwrap_or_else(|| level_named(cell));
+        };
+        let third =
+            3 * u64::from(number).saturating_sub(self.least) / (self.greatest - self.least + 1);
+        Some([Level::Easy, Level::Medium, Level::Hard][third.min(2) as usize])
+    }
+}
+
+/// What would make an entry look out of place among the others.
+#[derive(Clone, Copy)]
+enum Oddity {
+    /// It lacks the separator that most lines have.
+    NoClue,
+    /// It has a separator or many words, where most entries are single words.
+    NotAWord,
+}
+
+impl Oddity {
+    fn of(plan: &Plan) -> Option<Self> {
+        let is_split = plan.body.table.origin.is_separator();
+        let words = plan.body.column(plan.place(Role::Word)?);
+        if is_split && most(&plan.body.sample, |row| row.len() > 1) {
+            Some(Self::NoClue)
+        } else {
+            let is_plain =
+                plan.place(Role::Clue).is_none() && most(words, |word| !word.contains(' '));
+            is_plain.then_some(Self::NotAWord)
+        }
+    }
+
+    #[inline]
+    fn is_in(self, row: &Row, word: &str) -> bool {
+        match self {
+            Self::NoClue => row.len() == 1,
+            Self::NotAWord
+                if word.bytes().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) =>
+            {
+                false
+            }
+            Self::NotAWord => {
+                leftover_in(&tidy(word)).is_some()
+                    || word.split_whitespace().nth(WORDS_IN_A_REMARK - 1).is_some()
+            }
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::NoClue => "no clue",
+            Self::NotAWord => "more than a word",
+        }
+    }
+}

@@ -7,7 +7,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::tidy::LineCounter;
 use crate::files::options::EncodingName;
-use crate::files::report::{Ambiguity, FileProblem, MAX_FILE_BYTES, WarningDetail};
+use crate::files::report::{FileProblem, MAX_FILE_BYTES};
 use crate::monitor::{Monitor, check};
 
 /// Bytes read or decoded between two looks at the monitor. The detector, which is slow, sees as many.
@@ -22,7 +22,7 @@ pub(crate) struct Decoded<'a> {
     /// As `words` shows it: `UTF-8`, or `Windows-1251 (a guess)`.
     pub(crate) encoding: String,
     /// The first line whose letters may be wrong, and why.
-    pub(crate) warning: Option<(usize, WarningDetail)>,
+    pub(crate) warning: Option<(usize, String)>,
 }
 
 impl<'a> Decoded<'a> {
@@ -78,10 +78,9 @@ fn decode_by_guess(
         .feed(&from_stray[..from_stray.len().min(CHUNK_BYTES)], from_stray.len() <= CHUNK_BYTES);
     let encoding = detector.guess(None, Utf8Detection::Deny);
     let Decoded { text, encoding, .. } = decode_as(bytes, encoding, monitor)?;
-    let taken = format!("read as {encoding}");
-    let guess = Ambiguity::new(taken, "if the letters look wrong", "--encoding NAME");
+    let guess = format!("read as {encoding}; if the letters look wrong, add --encoding NAME");
     let line = LineCounter::new(bytes).line_at(stray);
-    let warning = Some((line, WarningDetail::Guess(guess)));
+    let warning = Some((line, guess));
     Ok(Decoded { text, encoding: format!("{encoding} (a guess)"), warning })
 }
 
@@ -112,11 +111,15 @@ fn decode_as(
             }
             // No other encoding could be named for damaged UTF-16, so the rest of it is saved.
             DecoderResult::Malformed(..) if is_utf16(encoding) => {
-                warning.get_or_insert_with(|| (line(), WarningDetail::Damaged));
+                let damage = "the text is damaged here, so a letter is lost";
+                warning.get_or_insert_with(|| (line(), damage.to_owned()));
                 text.push(char::REPLACEMENT_CHARACTER);
             }
             DecoderResult::Malformed(..) => {
-                return Err(FileProblem::NotInEncoding { encoding: name, line: line() });
+                let why = format!(
+                    "this line is not valid {name}; name the right encoding with --encoding"
+                );
+                return Err(FileProblem::at_line(line(), why));
             }
         }
     }

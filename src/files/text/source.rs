@@ -12,8 +12,10 @@ use crate::monitor::file::WatchedFile;
 /// All that a file holds.
 pub(crate) enum Source<'a> {
     Text(Decoded<'a>),
-    /// A ZIP archive, as every sheet is.
+    /// A ZIP archive, as `.xlsx`, `.ods` and `.docx` files are.
     Archive(Vec<u8>),
+    /// Microsoft's older container, which `.xls` and `.doc` files are.
+    Compound(Vec<u8>),
 }
 
 impl<'a> Source<'a> {
@@ -49,7 +51,8 @@ impl<'a> Source<'a> {
         bytes.try_reserve_exact(size)?;
         let mut has_more = read_more(&mut file, SNIFFED_BYTES, &mut bytes)?;
         let is_archive = bytes.starts_with(b"PK\x03\x04");
-        if !is_archive && !may_be_text(&bytes, encoding) {
+        let is_compound = bytes.starts_with(b"\xD0\xCF\x11\xE0");
+        if !is_archive && !is_compound && !may_be_text(&bytes, encoding) {
             return Err(FileProblem::Binary);
         }
         while has_more {
@@ -57,6 +60,8 @@ impl<'a> Source<'a> {
         }
         if is_archive {
             Ok(Self::Archive(bytes))
+        } else if is_compound {
+            Ok(Self::Compound(bytes))
         } else {
             decode(bytes, encoding, monitor).map(Self::Text)
         }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::files::{FileError, WordList};
+use crate::files::{FileError, ReadOptions, WordList};
 use crate::games::dealing::pick;
+use crate::monitor::Unwatched;
 use crate::random::Dice;
 
 /// Seeded games depend on the order of these words.
@@ -38,7 +39,7 @@ pub fn get_secret(
     dice: &mut Dice,
 ) -> Result<Draw, FileError> {
     let words = match file {
-        Some(path) => WordList::from_file(path)?,
+        Some(path) => WordList::load(path, &ReadOptions::default(), &Unwatched)?,
         None => WordList::from_text("words.txt", STANDARD_WORDS)?,
     };
     let choices: Vec<&str> = words.iter().collect();

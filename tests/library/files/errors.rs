@@ -3,16 +3,14 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use parlor::files::{FileErrorKind, WarningKind, WordList};
 use parlor::pirate::Translator;
 
-use super::support::load_with;
+use super::{load, word_list};
 
 /// Both kinds of file refuse `path`, naming it and the `cause`.
 #[track_caller]
 fn assert_refused(path: &Path, cause: &str) {
-    for error in [WordList::from_file(path).unwrap_err(), Translator::from_file(path).unwrap_err()]
-    {
+    for error in [word_list(path).unwrap_err(), Translator::from_file(path).unwrap_err()] {
         let message = error.to_string();
         let reason = message.strip_prefix(&format!("{}: ", path.display()));
         assert!(reason.is_some_and(|reason| reason.contains(cause)), "{message}");
@@ -58,8 +56,7 @@ fn an_endless_file_is_refused() {
     let (reader, mut writer) = io::pipe().unwrap();
     let feeder =
         std::thread::spawn(move || io::copy(&mut io::repeat(b'x').take(u64::MAX), &mut writer));
-    let error =
-        WordList::from_file(format!("/dev/fd/{}", reader.as_raw_fd()).as_ref()).unwrap_err();
+    let error = word_list(format!("/dev/fd/{}", reader.as_raw_fd()).as_ref()).unwrap_err();
     assert!(error.to_string().contains("64 MiB"), "{error}");
     drop(reader);
     assert!(feeder.join().unwrap().is_err());
@@ -67,42 +64,6 @@ fn an_endless_file_is_refused() {
 
 #[test]
 fn the_limit_also_holds_once_a_file_is_converted() {
-    let euros = vec![0x80; (64 << 20) / 3 + 1];
-    assert_eq!(load_with(&euros, "cp1252", "").unwrap_err().kind(), FileErrorKind::TooLarge);
-}
-
-#[test]
-fn an_error_offers_its_kind_line_and_source() {
-    for (text, kind, line) in [
-        (" ", FileErrorKind::Empty, None),
-        ("123", FileErrorKind::NoEntries, None),
-        ("<a>fig</a>", FileErrorKind::Unsupported, None),
-        ("[\"fig\",\n\"plum\"\n\"pear\"]", FileErrorKind::Malformed, Some(3)),
-        ("<kvtml>\n<e><o>fig</t></e></kvtml>", FileErrorKind::Malformed, Some(2)),
-        ("<kvtml>\n<e><o>fig</o></e>", FileErrorKind::Malformed, Some(2)),
-    ] {
-        let error = WordList::from_text("list", text).unwrap_err();
-        assert_eq!((error.kind(), error.line(), error.source_name()), (kind, line, "list"));
-        let place = line.map_or("list: ".into(), |line| format!("list:{line}: "));
-        assert!(error.to_string().starts_with(&place), "{error}");
-    }
-    let error = WordList::from_file("a\0b".as_ref()).unwrap_err();
-    assert!(error.kind() == FileErrorKind::Unreadable && error.io_error().is_some());
-}
-
-#[test]
-fn a_warning_offers_its_kind_line_and_source() {
-    let translator = Translator::from_text("vocab", "a|b\nc\na|d\ne|f|g\nh|i").unwrap();
-    let facts = translator.warnings().iter().map(|it| (it.source_name(), it.line(), it.kind()));
-    assert!(facts.eq([
-        ("vocab", 2, WarningKind::Incomplete),
-        ("vocab", 3, WarningKind::Conflict),
-        ("vocab", 4, WarningKind::PartlyUsed),
-    ]));
-}
-
-#[test]
-fn columns_that_the_file_lacks_are_refused() {
-    let error = load_with(b"fig,soft\nplum,firm", "", "-,-,word").unwrap_err();
-    assert!(error.to_string().ends_with("names 3, but the file has 2 columns"), "{error}");
+    let marked = [&b"\xFF\xFE"[..], &b"\xAC\x20".repeat((64 << 20) / 3 + 1)].concat();
+    assert!(load(&marked, word_list).unwrap_err().to_string().contains("64 MiB"));
 }

@@ -8,12 +8,15 @@ use anyhow::{Result, bail};
 use super::questions::{Kind, NAME, QUESTIONS, Question, shown};
 use crate::app::session::Session;
 use crate::files::{ReadOptions, Roster, RosterRow};
-use crate::store::Answers;
+use crate::store::{Answer, Answers};
 use crate::text::layout::flowed;
 use crate::text::{counted, folded, joined, listed, printable, quoted, style};
 
 /// How many bad rows one error names.
 const MOST_PROBLEMS: usize = 5;
+
+/// The field of the form that rosters also call `Gender`.
+const SEX: &str = "sex";
 
 /// The players in a roster, all of whose answers are sound.
 struct Class {
@@ -58,13 +61,15 @@ fn headline(added: &[&str], file: &Path) -> String {
 impl Class {
     /// Reads the roster, and warns of all in it that was guessed or will be left out.
     fn load(session: &mut Session, file: &Path, options: &ReadOptions) -> Result<Self> {
-        let titles = QUESTIONS.each_ref().map(|question| [question.field, question.label]);
-        let fields = titles.each_ref().map(|titles| &titles[..]);
+        let titles = QUESTIONS.each_ref().map(titles_of);
+        let fields = titles.each_ref().map(Vec::as_slice);
         let roster =
-            session.console.load(file, |monitor| Roster::load(file, options, monitor, &fields))?;
-        roster.warnings.iter().try_for_each(|warning| session.console.warn(warning))?;
-        let unknown = roster.other_titles.iter().filter(|&title| title != "registered_at");
-        let unknown = listed(unknown.map(|title| quoted(title)), "or");
+            session.console.cancelable(|monitor| Roster::load(file, options, monitor, &fields))?;
+        roster.reading.warnings.iter().try_for_each(|warning| session.console.warn(warning))?;
+        if let Some(notes) = &roster.reading.notes {
+            session.console.warn(format!("{}: {notes}", file.display()))?;
+        }
+        let unknown = listed(roster.other_titles.iter().map(|title| quoted(title)), "or");
         if !unknown.is_empty() {
             session
                 .console
@@ -85,7 +90,8 @@ impl Class {
                 more => format!(" There is more to fix in {}.", counted(more as u64, "other row")),
             };
             let problems = joined(problems.iter().take(MOST_PROBLEMS), " Also ");
-            bail!("{}, {problems}{more} Nothing was imported.", file.display());
+            let advice = "To leave a column out, name the columns with - for that one, as in --columns name,-";
+            bail!("{}, {problems}{more} Nothing was imported. {advice}", file.display());
         }
         Ok(Self { players, questions })
     }
@@ -125,20 +131,46 @@ impl Class {
     }
 }
 
+/// The titles under which a roster may answer `question`.
+fn titles_of(question: &Question) -> Vec<&'static str> {
+    let mut titles = vec![question.field, question.label];
+    if question.field == SEX {
+        titles.push("gender");
+    }
+    titles
+}
+
 /// The name and the other answers in `row`, whose cells answer `questions`.
 fn player(row: &RosterRow, questions: &[&Question]) -> Result<(String, Answers), String> {
     let mut answers = Answers::new();
-    for (cell, question) in row.cells.iter().zip(questions).filter(|(cell, _)| !cell.is_empty()) {
-        // A spreadsheet saves a check box as TRUE or FALSE.
-        let cell = match (question.kind, &*cell.to_lowercase()) {
-            (Kind::YesNo, "true") => "yes",
-            (Kind::YesNo, "false") => "no",
-            _ => cell,
-        };
-        let answer =
-            question.kind.parse(cell).map_err(|why| format!("{}: {why}", question.label))?;
-        answers.insert(question.field.into(), answer);
+    for (cell, question) in row.cells.iter().zip(questions) {
+        if let Some(answer) =
+            answer(cell, question).map_err(|why| format!("{}: {why}", question.label))?
+        {
+            answers.insert(question.field.into(), answer);
+        }
     }
     let name = answers.remove(NAME).ok_or("the name is missing.")?;
     Ok((shown(&name), answers))
+}
+
+/// The answer in `cell`, which may be spelled as spreadsheets and school records spell it.
+fn answer(cell: &str, question: &Question) -> Result<Option<Answer>, String> {
+    let is_free_text = matches!(question.kind, Kind::Name | Kind::Text);
+    let is_sex = question.field == SEX;
+    let typed = match &*cell.to_lowercase() {
+        "" | "n/a" | "#n/a" => return Ok(None),
+        "na" | "-" | "?" | "null" | "unknown" if !is_free_text => return Ok(None),
+        "true" if question.kind == Kind::YesNo => "yes",
+        "false" if question.kind == Kind::YesNo => "no",
+        "girl" | "woman" if is_sex => "female",
+        "boy" | "man" if is_sex => "male",
+        "x" | "nonbinary" | "non-binary" if is_sex => "other",
+        // The form's 1 is female, but in most records 1 is male.
+        "0" | "1" | "2" if is_sex => {
+            return Err(format!("{cell} could be either. Write female or male."));
+        }
+        _ => cell,
+    };
+    question.kind.parse(typed).map(Some)
 }
