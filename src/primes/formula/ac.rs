@@ -6,9 +6,10 @@
 
 use super::branch::{self, PrimeBranch};
 use super::pi_window::PiWindow;
+use super::prime_table::{PrimeTable, PrimeWeights};
 use super::quotients::Lookups;
 use super::sweep::Sweep;
-use super::tables::{PrimeTable, PrimeWeights, Tables};
+use super::tables::Tables;
 use super::tally::BitTally;
 use super::tuning::cube_root;
 use super::weight::Weight;

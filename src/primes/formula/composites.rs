@@ -3,7 +3,7 @@
 
 use wide::i16x32;
 
-use super::tables::PrimeTable;
+use super::prime_table::PrimeTable;
 use super::tally::BitTally;
 use super::tuning::{LARGEST_TINY, Tuning};
 use super::workers::Workers;

@@ -20,7 +20,7 @@
 //! | [`tuning`] | The choice of `y` and of sizes |
 //! | [`ac`], [`b`], [`d`], [`phi0`], [`sigma`] | The terms |
 //! | [`branch`] | Which leaves of a prime are hard, easy and trivial |
-//! | [`tables`], [`composites`] | The primes and the composites up to `y` |
+//! | [`tables`], [`prime_table`], [`composites`] | The primes and the composites up to `y` |
 //! | [`quotients`] | The division loop |
 //! | [`tally`], [`pi_window`] | The tables that it reads: a bitmap with totals, and π in full |
 //! | [`sweep`], [`phi_sieve`] | The sieve for values of π, and the sieve for hard leaves |
@@ -39,6 +39,7 @@ mod d;
 mod phi0;
 mod phi_sieve;
 mod pi_window;
+mod prime_table;
 mod quotients;
 pub(super) mod semiprimes;
 mod sigma;

@@ -1,8 +1,8 @@
 //! π written out in full for a short interval, where leaves are so dense that each should cost no
 //! more than a division and a load.
 
+use super::prime_table::PrimeTable;
 use super::quotients::{self, ROUNDER};
-use super::tables::PrimeTable;
 use super::tuning::MAX_WINDOW_BYTES;
 use super::weight::Weight;
 use crate::primes::interval::Interval;

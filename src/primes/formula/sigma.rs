@@ -1,7 +1,8 @@
 //! Σ: all that takes no more than a few lookups for each prime.
 
 use super::branch::{self, PrimeBranch};
-use super::tables::{PrimeWeights, Tables};
+use super::prime_table::PrimeWeights;
+use super::tables::Tables;
 use super::tuning::{LARGEST_TINY, cube_root};
 use super::weight::{Pairs, Weight};
 
