@@ -66,16 +66,11 @@ impl<W: Word> Modulus<W> {
         self.multiply(a, a)
     }
 
-    /// The square of `a`, or twice that. The doubling is done while the reduction waits.
+    /// Divides `a` by two, fewer `times` than a word has bits, at the cost of one reduction.
     #[inline(always)]
-    pub(crate) fn square_and_double_if(self, a: Residue<W>, is_doubled: bool) -> Residue<W> {
-        let (low, high) = a.0.full_product(a.0);
-        let carry = low >> (W::BITS - 1);
-        let extra = select_unpredictable(is_doubled, high + carry, W::ZERO);
-        let twice_inverse = self.inverse.wrapping_add(self.inverse);
-        let inverse = select_unpredictable(is_doubled, twice_inverse, self.inverse);
-        let high = self.add(Residue(high), Residue(extra));
-        self.subtract(high, self.excess(low.wrapping_mul(inverse)))
+    pub(crate) fn halve(self, a: Residue<W>, times: u32) -> Residue<W> {
+        let low = (a.0 << 1) << (W::BITS - 1 - times);
+        self.subtract(Residue(a.0 >> times), self.excess(low.wrapping_mul(self.inverse)))
     }
 
     /// The high word of `n * times`. When `times` is a product's low word times the inverse, the two
@@ -90,8 +85,11 @@ impl<W: Word> Modulus<W> {
     /// form multiplies by a power of two, which changes no odd divisor.
     pub(crate) fn common_divisor(self, a: Residue<W>) -> W {
         let (mut odd, mut other) = (self.n, a.0);
+        let mut twos = other.trailing_zeros();
         while other != W::ZERO {
-            other = other >> other.trailing_zeros();
+            other = other >> twos;
+            // A difference has as many twos whatever its sign, so this need not wait for the order.
+            twos = odd.overflowing_sub(other).0.trailing_zeros();
             (odd, other) = (odd.min(other), odd.max(other) - odd.min(other));
         }
         odd

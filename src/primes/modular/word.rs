@@ -1,6 +1,6 @@
 //! What the arithmetic needs of `u64` and `u128`, so that it is written once for both.
 
-use std::ops::{Add, Mul, Rem, Shr, Sub};
+use std::ops::{Add, Mul, Rem, Shl, Shr, Sub};
 
 use super::{Integer, OddPart};
 
@@ -13,6 +13,7 @@ pub(crate) trait Word:
     + Sub<Output = Self>
     + Mul<Output = Self>
     + Rem<Output = Self>
+    + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
     const ZERO: Self;
@@ -78,8 +79,10 @@ pub(crate) const fn word_inverse(n: u128) -> u128 {
     // The first guess is right to 5 bits, and each step of Newton's method doubles that.
     let low = n as u64;
     let (mut inverse, mut right_bits) = (low.wrapping_mul(3) ^ 2, 5);
+    let mut error = 1u64.wrapping_sub(low.wrapping_mul(inverse));
     while right_bits < u64::BITS {
-        inverse = inverse.wrapping_mul(2u64.wrapping_sub(low.wrapping_mul(inverse)));
+        inverse = inverse.wrapping_mul(error.wrapping_add(1));
+        error = error.wrapping_mul(error);
         right_bits *= 2;
     }
     (inverse as u128).wrapping_mul(2u128.wrapping_sub(n.wrapping_mul(inverse as u128)))

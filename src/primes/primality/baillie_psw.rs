@@ -13,6 +13,7 @@ use std::hint::select_unpredictable;
 
 use dashu_int::UBig;
 
+use crate::parallel::cpu::{Cpu, kernel};
 use crate::primes::modular::large::LargeModulus;
 use crate::primes::modular::montgomery::Modulus;
 use crate::primes::modular::word::Word;
@@ -24,16 +25,25 @@ const LANES: usize = 4;
 /// Whether `n` passes both halves. Like every number tested here, it is coprime to 30 and above 1.
 ///
 /// The halves run in step, which takes hardly longer than either would alone.
-#[inline(always)]
 pub(crate) fn passes_u64(n: u64) -> bool {
-    let ring = Modulus::new(n);
-    let (strong, mut lucas) = (StrongTest::new(ring), LucasTest::new(ring));
-    let mut power = ring.one();
-    for bit in (0..(strong.exponent.odd | lucas.index.odd).bits()).rev() {
-        power = ring.square_and_double_if(power, strong.exponent.odd.has_bit(bit));
-        lucas.step(bit);
-    }
-    strong.passes(power) && lucas.passes()
+    kernel!(Cpu::best(), {
+        let ring = Modulus::new(n);
+        let (strong, mut lucas) = (StrongTest::new(ring), LucasTest::new(ring));
+        let exponent = strong.exponent.odd;
+        let mut place = Place::first((exponent | lucas.index.odd).bits());
+        let mut power = ring.halve(ring.one(), place.digit(exponent));
+        for bit in place.bits() {
+            lucas.step(bit);
+        }
+        while place.advance() {
+            for bit in place.bits() {
+                power = ring.square(power);
+                lucas.step(bit);
+            }
+            power = ring.halve(power, place.digit(exponent));
+        }
+        strong.passes(power) && lucas.passes()
+    })
 }
 
 /// Whether `n` passes both halves.
@@ -75,14 +85,22 @@ fn keep<W: Word>(
 
 fn passes_base_two<W: Word, const N: usize>(numbers: [W; N]) -> [bool; N] {
     let tests = numbers.map(|n| StrongTest::new(Modulus::new(n)));
-    let mut powers = tests.each_ref().map(|test| test.ring.one());
     let bits = tests.iter().fold(0, |most, test| most.max(test.exponent.odd.bits()));
-    for bit in (0..bits).rev() {
+    let mut powers = tests.each_ref().map(|test| test.ring.one());
+    let mut place = Place::first(bits);
+    loop {
         for (test, power) in tests.iter().zip(&mut powers) {
-            *power = test.ring.square_and_double_if(*power, test.exponent.odd.has_bit(bit));
+            *power = test.ring.halve(*power, place.digit(test.exponent.odd));
+        }
+        if !place.advance() {
+            return array::from_fn(|lane| tests[lane].passes(powers[lane]));
+        }
+        for _ in place.bits() {
+            for (test, power) in tests.iter().zip(&mut powers) {
+                *power = test.ring.square(*power);
+            }
         }
     }
-    array::from_fn(|lane| tests[lane].passes(powers[lane]))
 }
 
 fn passes_lucas<R: Ring, const N: usize>(rings: [R; N]) -> [bool; N] {
@@ -94,6 +112,43 @@ fn passes_lucas<R: Ring, const N: usize>(rings: [R; N]) -> [bool; N] {
         }
     }
     tests.map(LucasTest::passes)
+}
+
+/// The bits that make one digit of the first half's exponent.
+///
+/// On words, the first half takes powers of 1/2, which pass or fail just as those of 2 do. One step
+/// can halve 63 times, so six squarings and that step take in six bits of the exponent.
+struct Place {
+    start: u32,
+    end: u32,
+}
+
+impl Place {
+    const BITS: u32 = 6;
+
+    /// The highest digit of an exponent of so many `bits`.
+    #[inline(always)]
+    fn first(bits: u32) -> Self {
+        Self { start: bits.saturating_sub(Self::BITS), end: bits }
+    }
+
+    /// Moves down to the next digit, and returns whether there is one.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        *self = Self::first(self.start);
+        self.end > 0
+    }
+
+    /// From the highest down.
+    #[inline(always)]
+    fn bits(&self) -> impl Iterator<Item = u32> {
+        (self.start..self.end).rev()
+    }
+
+    #[inline(always)]
+    fn digit<W: Word>(&self, exponent: W) -> u32 {
+        (exponent >> self.start).low() as u32 % (1 << (self.end - self.start))
+    }
 }
 
 /// The first half. With `n - 1 = odd * 2^twos`, either `2^odd` is 1, or fewer than `twos`
@@ -109,7 +164,7 @@ impl<R: Ring> StrongTest<R> {
         Self { ring, exponent: ring.modulus().split_previous() }
     }
 
-    /// The verdict, given `2^odd`.
+    /// The verdict, given `2^odd` or its reciprocal.
     #[inline(always)]
     fn passes(&self, mut power: R::Residue) -> bool {
         let (zero, one) = (self.ring.residue(0), self.ring.residue(1));

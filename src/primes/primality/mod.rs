@@ -11,7 +11,7 @@ use small_primes::ODD_PRIMES;
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 /// Groups of divisors tried before the Baillie-PSW test. More would cost more than they save.
-const GROUPS_BEFORE_TEST: usize = 12;
+const GROUPS_BEFORE_TEST: usize = 24;
 
 /// Whether `n` is prime: greater than 1, and divisible only by 1 and itself.
 ///
@@ -34,26 +34,26 @@ pub fn prime(n: u64) -> bool {
     } else if n < 64 {
         ODD_PRIMES[..17].iter().any(|&prime| n == u64::from(prime))
     } else {
-        is_odd_prime(n)
+        kernel!(Cpu::best(), try_divisors(n)).unwrap_or_else(|| baillie_psw::passes_u64(n))
     }
 }
 
-/// [`prime`] for an odd `n` that is above the first group of divisors.
-fn is_odd_prime(n: u64) -> bool {
-    kernel!(Cpu::best(), {
-        let is_within_reach = n < trial::LIMIT * trial::LIMIT;
-        let groups = if is_within_reach { trial::GROUPS.len() } else { GROUPS_BEFORE_TEST };
-        for divisors in &trial::GROUPS[..groups] {
-            // Divisors come in pairs, and the smaller of a pair is at most the square root.
-            if divisors.are_past_root(n) {
-                return true;
-            }
-            if divisors.any_divides(n) {
-                return false;
-            }
+/// Whether the odd number `n` is prime, if small divisors settle that. It is above the first group
+/// of them.
+#[inline(always)]
+fn try_divisors(n: u64) -> Option<bool> {
+    let is_within_reach = n < trial::LIMIT * trial::LIMIT;
+    let groups = if is_within_reach { trial::GROUPS.len() } else { GROUPS_BEFORE_TEST };
+    for divisors in &trial::GROUPS[..groups] {
+        // Divisors come in pairs, and the smaller of a pair is at most the square root.
+        if divisors.are_past_root(n) {
+            return Some(true);
         }
-        is_within_reach || baillie_psw::passes_u64(n)
-    })
+        if divisors.any_divides(n) {
+            return Some(false);
+        }
+    }
+    is_within_reach.then_some(true)
 }
 
 /// The least prime above `n`, unless there is none below 2^64.

@@ -22,11 +22,11 @@ const MOST_CURVES: usize = 100;
 const LEVELS: [(u64, u64, u64); 8] = [
     (11, 30, 6),
     (19, 30, 14),
-    (37, 90, 10),
-    (61, 90, 20),
-    (100, 150, 22),
-    (150, 210, 28),
-    (220, 210, 44),
+    (27, 90, 9),
+    (49, 90, 14),
+    (81, 150, 18),
+    (128, 210, 30),
+    (200, 210, 42),
     (330, 210, 70),
 ];
 
@@ -38,9 +38,17 @@ fn effort(level: usize) -> &'static Effort {
 
 /// A divisor of the odd composite `n`, other than 1 and `n`, if one of the curves finds any.
 pub(super) fn divisor(n: u64) -> Option<u64> {
-    let level_for_root = (n.ilog2() as usize / 2).saturating_sub(13) / 3;
-    // Most numbers have a factor well below their square root, so the first curves are cheap.
-    first_divisor(n, (1..=MOST_CURVES).map(|level| level.min(level_for_root)))
+    // Most numbers have a factor well below their square root, so the first curves are cheap. A
+    // number near 2^64 has lost no small factor, and is more often one that was made to be hard.
+    let (first, last) = match n.ilog2() {
+        ..33 => (0, 1),
+        33..39 => (1, 2),
+        39..51 => (2, 3),
+        51..57 => (2, 4),
+        57..61 => (3, 5),
+        _ => (4, 6),
+    };
+    first_divisor(n, (first..MOST_CURVES).map(|level| level.min(last)))
 }
 
 /// The same for an `n` above 2^64, but only for a fraction of the time that the quadratic sieve
@@ -61,20 +69,31 @@ fn first_divisor<W: Word>(n: W, levels: impl Iterator<Item = usize>) -> Option<W
     let modulus = Modulus::new(n);
     let mut curves = Curves::new(modulus);
     for level in levels {
-        let found = search(modulus, curves.point(), effort(level));
-        if W::ONE < found && found < n {
-            return Some(found);
+        if let Some(divisor) = search(modulus, curves.point(), effort(level)) {
+            return Some(divisor);
         }
         curves.advance();
     }
     None
 }
 
-/// The product of those factors of the modulus that a point's curve finds first, or 1.
-fn search<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> W {
+/// A divisor of the modulus, other than 1 and itself, if the curve of this point finds any.
+fn search<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> Option<W> {
+    let divisor_in = |residue| Some(m.common_divisor(residue)).filter(|&found| found > W::ONE);
     let point = stage_one(m, point, effort);
-    let found = m.common_divisor(point.x);
-    if found > W::ONE { found } else { m.common_divisor(stage_two(m, point, effort)) }
+    if point.x == Residue::ZERO {
+        return None;
+    }
+    divisor_in(point.x).or_else(|| {
+        let products = stage_two(m, point, effort);
+        match products.into_iter().fold(m.one(), |all, product| m.multiply(all, product)) {
+            // Together they hold every factor, but one alone may not.
+            all if all == Residue::ZERO => {
+                products.into_iter().filter(|&product| product != all).find_map(divisor_in)
+            }
+            all => divisor_in(all),
+        }
+    })
 }
 
 /// Multiplies the point by the small primes.
@@ -100,7 +119,7 @@ fn stage_one<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> Point<
 
 /// If `giant ± baby` times the point is zero modulo a factor, then `giant` and `baby` times it
 /// have the same `y / z` there. So this multiplies together the differences of all such pairs.
-fn stage_two<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> Residue<W> {
+fn stage_two<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> [Residue<W>; 4] {
     // `even[i]` is the point times `2 i + 2`.
     let mut even = [point.doubled(m); 5];
     let widest_gap = effort.gaps.iter().max().map_or(0, |&gap| usize::from(gap));
@@ -130,7 +149,7 @@ fn stage_two<W: Word>(m: Modulus<W>, point: Point<W>, effort: &Effort) -> Residu
             *product = m.multiply(*product, m.subtract(height(giant), height(baby)));
         }
     }
-    products.into_iter().fold(m.one(), |all, product| m.multiply(all, product))
+    products
 }
 
 /// Fractions that are being brought to a common denominator, so that one subtraction compares two.
@@ -192,7 +211,7 @@ mod tests {
             let modulus = Modulus::new(n);
             let mut curves = Curves::new(modulus);
             for _ in 0..6 {
-                splits += usize::from(search(modulus, curves.point(), effort(6)) > 1);
+                splits += usize::from(search(modulus, curves.point(), effort(LEVELS.len() - 2)).is_some());
                 curves.advance();
             }
         }
