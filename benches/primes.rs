@@ -1,9 +1,13 @@
-//! Races `parlor primes` and `parlor factor` against primesieve, primecount, GNU factor and
-//! PARI/GP: whole processes, output discarded, and all cores except beside PARI.
+//! Races `parlor primes` and `parlor factor` against primesieve, primecount, primesum, GNU factor,
+//! hurchalla/factoring and PARI/GP: whole processes, output discarded, and all cores except beside
+//! the last two. hurchalla/factoring is a library, so `hurchalla-factor` must be a program that
+//! calls its `factorize` on each line of its input, and prints as GNU factor does.
 //!
 //! `cargo bench --bench primes` prints every table. Words after `--` pick sections by name, and
-//! numbers narrow the counts and the sweeps to those powers of ten: `-- count list-sweep 14 15`.
+//! numbers narrow the counts, sums and the sweeps to those powers of ten: `-- count list-sweep 14 15`.
 
+#[path = "primes/library.rs"]
+mod library;
 #[path = "primes/limits.rs"]
 mod limits;
 mod support;
@@ -23,8 +27,8 @@ fn main() -> Result<()> {
     let (numbers, names): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| arg.parse::<u32>().is_ok());
     let picked = |power: &u32| numbers.is_empty() || numbers.contains(&&power.to_string());
-    // Waiting comes last: it runs in this process, whose memory would count as its children's.
-    let sections: [(&str, &dyn Fn() -> Result<()>); 13] = [
+    // The last two run in this process, whose memory would count as its children's.
+    let sections: [(&str, &dyn Fn() -> Result<()>); 14] = [
         ("list", &lists),
         ("count", &|| counts((10..=18).filter(picked))),
         ("nth", &nth_primes),
@@ -32,12 +36,13 @@ fn main() -> Result<()> {
         ("factor", &factors),
         ("large", &large_numbers),
         ("window", &windows),
-        ("sum", &sums),
+        ("sum", &|| sums((10..=16).filter(picked))),
         ("start-up", &start_up),
         ("list-sweep", &|| sweep("List", Work::List, (6..=19).filter(picked))),
         ("count-sweep", &|| sweep("Count", Work::Count, (6..=19).filter(picked))),
         ("memory", &limits::memory),
         ("waiting", &limits::waiting),
+        ("library", &library::calls),
     ];
     let wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| *wanted == name);
     sections.iter().filter(|(name, _)| wanted(name)).try_for_each(|(_, section)| section())
@@ -94,6 +99,8 @@ fn tuplets() -> Result<()> {
     let rows = [
         ("list twins to 1e10", Work::ListTuplets(2, e(10))),
         ("count twins to 1e10", Work::CountTuplets(2, e(10))),
+        ("count quadruplets to 1e11", Work::CountTuplets(4, e(11))),
+        ("count sextuplets to 1e11", Work::CountTuplets(6, e(11))),
     ];
     compare("primesieve", rows)
 }
@@ -102,14 +109,14 @@ fn factors() -> Result<()> {
     let mut dice = Dice::seeded(1);
     let random = numbers_file((0..100_000).map(|_| dice.up_to(u64::MAX)))?;
     let mut large_prime = || previous_prime((1 << 32) - dice.up_to(1 << 31)).unwrap_or(2);
-    let products = numbers_file((0..2000).map(|_| large_prime() * large_prime()))?;
+    let products = numbers_file((0..10_000).map(|_| large_prime() * large_prime()))?;
     let in_order = numbers_file(2..=e(7))?;
     let rows = [
-        ("factor 100,000 random 64-bit numbers", Work::Factor(random.path())),
-        ("factor 2,000 products of two 32-bit primes", Work::Factor(products.path())),
-        ("factor 2 to 1e7", Work::Factor(in_order.path())),
+        ("factor 100,000 random 64-bit numbers", Work::FactorAlone(random.path())),
+        ("factor 10,000 products of two 32-bit primes", Work::FactorAlone(products.path())),
     ];
-    compare("GNU factor", rows)
+    compare("hurchalla/factoring", rows)?;
+    compare("GNU factor", [("factor 2 to 1e7", Work::Factor(in_order.path()))])
 }
 
 fn large_numbers() -> Result<()> {
@@ -128,19 +135,23 @@ fn large_numbers() -> Result<()> {
         ("factor 300 products of two 48-bit primes", Work::FactorLarge(shorter.path())),
         ("factor 30 products of two 64-bit primes", Work::FactorLarge(longer.path())),
         ("factor 300 random 128-bit numbers", Work::FactorLarge(random.path())),
-        ("list 1e30 to 1e30+1e6", Work::ListLarge),
+        ("list 1e30 to 1e30+1e6", Work::ListLarge(30)),
+        ("list 1e100 to 1e100+1e6", Work::ListLarge(100)),
+        ("the prime after 1e1000", Work::Next(1000)),
     ];
     compare("PARI/GP", rows)
 }
 
 fn windows() -> Result<()> {
-    compare("primesieve", [("count 1e16 to 1e16+1e9", Work::Count(e(16), e(16) + e(9)))])
+    let rows = [
+        ("count 1e16 to 1e16+1e9", Work::Count(e(16), e(16) + e(9))),
+        ("count 1e18 to 1e18+1e10", Work::Count(e(18), e(18) + e(10))),
+    ];
+    compare("primesieve", rows)
 }
 
-fn sums() -> Result<()> {
-    table(&["Work", "Parlor", "primesieve, only counting", "Ratio"])?;
-    let [ours, theirs] = Work::Sum(e(10)).race(5)?.map(|cost| cost.seconds);
-    row(&[&"sum to 1e10", &duration(ours), &duration(theirs), &format!("{:.2}", ours / theirs)])
+fn sums(powers: impl Iterator<Item = u32>) -> Result<()> {
+    compare("primesum", powers.map(|n| (format!("sum to 1e{n}"), Work::Sum(e(n)))))
 }
 
 fn start_up() -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Read, Write};
+use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
@@ -30,11 +30,14 @@ pub(crate) enum Work<'a> {
     CountTuplets(u32, u64),
     /// The numbers in a file, as standard input.
     Factor(&'a Path),
-    /// The same for numbers of up to 128 bits, on one core.
+    /// The same on one core.
+    FactorAlone(&'a Path),
+    /// The same for numbers of up to 128 bits.
     FactorLarge(&'a Path),
-    /// From 1e30 to 1e30+1e6, on one core.
-    ListLarge,
-    /// The peer only counts them, so the outputs differ.
+    /// The million numbers from ten to this power on, on one core.
+    ListLarge(u32),
+    /// The prime after ten to this power, on one core.
+    Next(u32),
     Sum(u64),
 }
 
@@ -48,8 +51,9 @@ impl Work<'_> {
             Self::ListTuplets(k, b) => format!("primes 1 {b} --tuplets {k}"),
             Self::CountTuplets(k, b) => format!("primes 1 {b} --tuplets {k} --count"),
             Self::Factor(_) => "factor".into(),
-            Self::FactorLarge(_) => "factor --threads 1".into(),
-            Self::ListLarge => "primes 1e30 1e30+1e6 --threads 1".into(),
+            Self::FactorAlone(_) | Self::FactorLarge(_) => "factor --threads 1".into(),
+            Self::ListLarge(power) => format!("primes 1e{power} 1e{power}+1e6 --threads 1"),
+            Self::Next(power) => format!("primes --next 1e{power} --threads 1"),
             Self::Sum(b) => format!("primes 1 {b} --sum"),
         };
         self.with_input(parlor(&Vec::from_iter(line.split(' '))))
@@ -65,8 +69,10 @@ impl Work<'_> {
             Self::CountTuplets(k, b) => format!("primesieve {b} --count={k} --quiet"),
             Self::Factor(_) => "factor".into(),
             Self::FactorLarge(_) => format!("{GP} benches/primes/factor.gp"),
-            Self::ListLarge => format!("{GP} benches/primes/list.gp"),
-            Self::Sum(b) => format!("primesieve {b} --quiet"),
+            Self::FactorAlone(_) => "hurchalla-factor".into(),
+            Self::ListLarge(n) => return gp(&format!("forprime(p=10^{n},10^{n}+10^6,print(p))")),
+            Self::Next(power) => return gp(&format!("print(nextprime(10^{power}))")),
+            Self::Sum(b) => format!("primesum {b}"),
         };
         let words = Vec::from_iter(line.split(' '));
         self.with_input(program(words[0], &words[1..]))
@@ -99,11 +105,22 @@ impl Work<'_> {
     }
 
     fn with_input(self, mut command: Command) -> Result<Command> {
-        if let Self::Factor(path) | Self::FactorLarge(path) = self {
+        if let Self::Factor(path) | Self::FactorAlone(path) | Self::FactorLarge(path) = self {
             command.stdin(File::open(path)?);
         }
         Ok(command)
     }
+}
+
+/// PARI/GP, with `script` as its input.
+fn gp(script: &str) -> Result<Command> {
+    let mut input = tempfile::tempfile()?;
+    writeln!(input, "{script}")?;
+    input.rewind()?;
+    let words = Vec::from_iter(GP.split(' '));
+    let mut command = program(words[0], &words[1..]);
+    command.stdin(input);
+    Ok(command)
 }
 
 pub(crate) fn piped(mut command: Command) -> Result<(Child, BufReader<ChildStdout>)> {

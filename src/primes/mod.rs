@@ -27,7 +27,7 @@
 //! | `large` | Ranges, neighbors and factors above 2^128 |
 //! | `formula` | Counts and sums by Gourdon's formula |
 //! | `nth` | The nth prime, and Riemann's function |
-//! | `factoring` | Rho, elliptic curves and the quadratic sieve |
+//! | `factoring` | Elliptic curves and the quadratic sieve |
 
 mod bitmap;
 mod decimal;
@@ -64,6 +64,6 @@ pub use tuplets::Tuplet;
 use primality::baillie_psw;
 
 pub(crate) use factoring::with_factors;
-pub(crate) use large::factoring::{Unsplit, factor_large};
+pub(crate) use large::{Unsplit, factor_large};
 pub(crate) use nth::memory_for_nth;
 pub(crate) use totals::{memory_to_count, memory_to_find, memory_to_sum};

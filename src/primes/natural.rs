@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::UBig;
 
-use super::large;
+use super::large::{self, Order};
 use super::options::{Error, Options};
 use super::primality::{baillie_psw, prime_u128};
 use crate::text::number;
@@ -57,7 +57,7 @@ impl Natural {
         let later = self.to_u128().map(|n| (n..=u128::MAX).skip(1));
         match later.and_then(|mut later| later.find(|&n| prime_u128(n))) {
             Some(prime) => Ok(Self::from_u128(prime)),
-            None => Ok(Self(large::next_prime(&self.0, options)?)),
+            None => Ok(Self(large::nearest_prime(&self.0, Order::Upward, options)?)),
         }
     }
 
@@ -68,7 +68,7 @@ impl Natural {
     /// Fails if the number is 2 or less, and stops when the monitor cancels.
     pub fn previous_prime(&self, options: &Options<'_>) -> Result<Self, Error> {
         let Some(n) = self.to_u128() else {
-            return Ok(Self(large::previous_prime(&self.0, options)?));
+            return Ok(Self(large::nearest_prime(&self.0, Order::Downward, options)?));
         };
         let prime = (2..n).rev().find(|&n| prime_u128(n));
         prime.map(Self::from_u128).ok_or(Error::NoSuchPrime)

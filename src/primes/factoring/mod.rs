@@ -3,25 +3,20 @@
 //! | Factors | Found by | In steps that grow with |
 //! | --- | --- | --- |
 //! | below 2^13 | [`trial`] division | the factor |
-//! | of a number below 2^40 | Pollard's [`rho`] | its square root |
-//! | of a larger number | elliptic [`curves`] | less than any root |
+//! | larger ones | elliptic [`curves`] | less than any root of it |
 //! | that a few curves miss, above 2^64 | the [`quadratic_sieve`] | the number, whatever its factors |
 
 mod curves;
 mod factors;
 mod quadratic_sieve;
-mod rho;
 
-use super::primality::small_primes::{INVERSES, ODD_PRIMES};
-use super::primality::{baillie_psw, prime_u128, trial};
+use super::primality::trial::{self, INVERSES, ODD_PRIMES};
+use super::primality::{baillie_psw, prime_u128};
 use crate::parallel::cpu::{Cpu, kernel};
 pub use factors::Factors;
 
 /// What trial division leaves has no room for two factors if it is below this.
 const SURELY_PRIME: u64 = trial::LIMIT * trial::LIMIT;
-
-/// Below this, rho is done before a curve or two would be.
-const CURVES_FROM: u64 = 1 << 26;
 
 /// The primes whose product is `n`, smallest first, each as often as it divides `n`.
 ///
@@ -103,15 +98,14 @@ fn split(n: u64, factors: &mut Factors) {
 
 /// A divisor of the odd composite `n`, other than 1 and `n`.
 fn proper_divisor(n: u64) -> u64 {
+    // A curve may find both halves of a square at once, which tells nothing.
     let root = n.isqrt();
     if root * root == n {
-        // A curve finds both halves of a square at once, which tells nothing.
-        root
-    } else if n < CURVES_FROM {
-        rho::divisor(n)
-    } else {
-        curves::divisor(n).unwrap_or_else(|| rho::divisor(n))
+        return root;
     }
+    // No number is known that the curves fail on, but only plain division is sure to end.
+    let divides = |&divisor: &u64| n.is_multiple_of(divisor);
+    curves::divisor(n).or_else(|| (trial::LIMIT..root).find(divides)).unwrap_or(root)
 }
 
 /// [`factor`] for any `u128`. The hardest take a few milliseconds.

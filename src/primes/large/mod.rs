@@ -1,9 +1,8 @@
-//! Primes above 2^128, where a test takes from ten microseconds to a fifth of a second.
+//! Primes above 2^128, where a test takes from ten microseconds to a tenth of a second.
 //!
 //! A range is taken a [`Window`] at a time. Small primes sieve out most of its numbers, and the
-//! rest are tested on all cores.
+//! rest are tested on all cores. A number is factored only if dividing out small primes is enough.
 
-pub(super) mod factoring;
 mod window;
 
 use std::io::Write;
@@ -11,17 +10,24 @@ use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
+use super::factoring::factor_u128;
+use super::iterator::primes_between;
 use super::modular::Integer;
 use super::options::{Error, Options};
+use super::primality::baillie_psw;
 use super::target::Target;
 use crate::monitor::Canceled;
-use window::{Order, Window, members};
+pub(super) use window::Order;
+use window::{Window, members};
 
 /// Windows grow this many times over, so the first primes come soon and later ones come cheaply.
 const GROWTH: u32 = 16;
 
 /// A window takes a byte for each number.
 const WIDEST_WINDOW: u32 = 1 << 22;
+
+/// Factoring tries the primes below this. At 2,000 digits that takes less time than one test.
+const TRIAL_LIMIT: u64 = 1_000_000;
 
 /// The least number that no `u128` holds. No prime lies within 50 of it, so no tuplet crosses it.
 pub(super) fn start() -> UBig {
@@ -98,41 +104,62 @@ pub(super) fn numbers_in_half_a_day(n: &UBig) -> u64 {
     10u64.pow(numbers.max(1.0).log10() as u32)
 }
 
-/// The least probable prime above `n`, which is not far below 2^128.
-pub(super) fn next_prime(n: &UBig, options: &Options) -> Result<UBig, Canceled> {
-    let (mut start, width) = (n + 1u8, first_width(n));
+/// The nearest probable prime on one side of `n`, which is near 2^128 or above it.
+pub(super) fn nearest_prime(n: &UBig, order: Order, options: &Options) -> Result<UBig, Canceled> {
+    let (width, mut searched) = (first_width(n), 0u64);
     loop {
-        match first_prime(&start, width, Order::Upward, options)? {
+        let start = &match order {
+            Order::Upward => n + searched + 1u8,
+            Order::Downward => n - searched - width,
+        };
+        let window = Window { target: Target::Primes, start, width };
+        let found = window.search(order, options, &mut |offset, is_prime| {
+            let further = if order == Order::Upward { offset } else { width - offset };
+            let done = searched + u64::from(further);
+            // However far the search has come, the prime is still expected about a window ahead.
+            options.monitor.progress(done, done + u64::from(width));
+            if is_prime { ControlFlow::Break(start + offset) } else { ControlFlow::Continue(()) }
+        })?;
+        match found {
             Some(prime) => return Ok(prime),
-            None => start += width,
+            None => searched += u64::from(width),
         }
     }
-}
-
-/// The greatest probable prime below `n`, which is not far below 2^128.
-pub(super) fn previous_prime(n: &UBig, options: &Options) -> Result<UBig, Canceled> {
-    let (mut start, width) = (n.clone(), first_width(n));
-    loop {
-        start -= width;
-        if let Some(prime) = first_prime(&start, width, Order::Downward, options)? {
-            return Ok(prime);
-        }
-    }
-}
-
-fn first_prime(
-    start: &UBig,
-    width: u32,
-    order: Order,
-    options: &Options,
-) -> Result<Option<UBig>, Canceled> {
-    let window = Window { target: Target::Primes, start, width };
-    window.search(order, options, &mut |offset, is_prime| {
-        if is_prime { ControlFlow::Break(start + offset) } else { ControlFlow::Continue(()) }
-    })
 }
 
 /// A width that holds a prime more often than not: primes near `n` lie about `ln n` apart.
 fn first_width(n: &UBig) -> u32 {
     n.bits().min(WIDEST_WINDOW)
+}
+
+/// A number that is too hard to split.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Unsplit {
+    /// The prime factors that were found, smallest first.
+    pub(crate) found: Vec<UBig>,
+    /// What they leave. It is composite, and above 2^128.
+    pub(crate) rest: UBig,
+}
+
+/// The primes whose product is `n`, smallest first, for an `n` of any size. Those above 2^64 are
+/// probable primes.
+pub(crate) fn factor_large(n: &UBig) -> Result<Vec<UBig>, Unsplit> {
+    let (mut found, mut rest) = (Vec::new(), n.clone());
+    let mut divisors = primes_between(2, TRIAL_LIMIT);
+    loop {
+        if let Ok(rest) = u128::try_from(&rest) {
+            found.extend(factor_u128(rest).into_iter().map(UBig::from));
+            return Ok(found);
+        }
+        let Some(divisor) = divisors.find(|&prime| &rest % prime == 0) else { break };
+        while &rest % divisor == 0 {
+            rest /= divisor;
+            found.push(divisor.into());
+        }
+    }
+    if !baillie_psw::passes_large(&rest) {
+        return Err(Unsplit { found, rest });
+    }
+    found.push(rest);
+    Ok(found)
 }

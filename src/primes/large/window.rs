@@ -16,7 +16,7 @@ use crate::primes::options::Options;
 use crate::primes::primality::baillie_psw;
 use crate::primes::target::Target;
 
-/// About this share of the numbers has no factor below ten million, or anywhere near it.
+/// About this share of the numbers has no factor below ten million. Other depths leave much the same.
 pub(super) const SURVIVING: f64 = 0.035;
 
 /// How far the sieving primes may go.
@@ -44,7 +44,7 @@ fn sieving_cost(n: &UBig) -> f64 {
 
 /// The order in which a window's numbers are tested.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub(crate) enum Order {
     Upward,
     Downward,
 }

@@ -1,14 +1,13 @@
 //! Whether one number is prime, and which primes are its neighbors.
 
 pub(super) mod baillie_psw;
-pub(super) mod small_primes;
 pub(super) mod trial;
 
 use crate::parallel::cpu::{Cpu, kernel};
-use small_primes::ODD_PRIMES;
+use trial::ODD_PRIMES;
 
-/// Dividing by these settles every number below 37², and six in seven of the rest.
-const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+/// Six in seven numbers have one of these as a factor.
+const FIRST_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 /// Groups of divisors tried before the Baillie-PSW test. More would cost more than they save.
 const GROUPS_BEFORE_TEST: usize = 24;
@@ -32,7 +31,8 @@ pub fn prime(n: u64) -> bool {
     if n.is_multiple_of(2) {
         n == 2
     } else if n < 64 {
-        ODD_PRIMES[..17].iter().any(|&prime| n == u64::from(prime))
+        // Dividing would find that each of the first primes divides itself.
+        ODD_PRIMES[..17].contains(&(n as u16))
     } else {
         kernel!(Cpu::best(), try_divisors(n)).unwrap_or_else(|| baillie_psw::passes_u64(n))
     }
@@ -95,7 +95,7 @@ pub fn prime_u128(n: u128) -> bool {
     match u64::try_from(n) {
         Ok(n) => prime(n),
         Err(_) => {
-            let has_small_factor = SMALL_PRIMES.iter().any(|&p| n.is_multiple_of(p.into()));
+            let has_small_factor = FIRST_PRIMES.iter().any(|&p| n.is_multiple_of(p.into()));
             !has_small_factor && baillie_psw::passes_u128(n)
         }
     }

@@ -6,7 +6,22 @@
 //! A longer number is first cut into three parts. Weighting each part by its place value modulo `p`
 //! gives a sum that fits in 32 bits and leaves the same remainder.
 
-use super::small_primes::{INVERSES, ODD_PRIMES};
+use crate::primes::modular::word::word_inverse;
+use crate::primes::sieve::SMALL_PRIMES;
+
+/// The first odd primes. The quadratic sieve can use about half of them, and wants up to 496.
+pub(crate) static ODD_PRIMES: &[u16] = SMALL_PRIMES.split_at(1).1.split_at(ODD_PRIME_COUNT).0;
+const ODD_PRIME_COUNT: usize = 1152;
+
+/// The [`word_inverse`] of each. Multiplying a multiple of the prime by it gives the quotient.
+pub(crate) static INVERSES: [u128; ODD_PRIME_COUNT] = {
+    let (mut inverses, mut index) = ([0; _], 0);
+    while index < ODD_PRIME_COUNT {
+        inverses[index] = word_inverse(ODD_PRIMES[index] as u128);
+        index += 1;
+    }
+    inverses
+};
 
 /// [`GROUPS`] holds every odd prime below this.
 pub(crate) const LIMIT: u64 = 8160;

@@ -19,15 +19,15 @@ fn zero_and_one_have_no_factors() {
 
 #[test]
 fn every_number_is_factored_where_the_methods_change() {
-    for start in [1, 4096 * 4096 - 1000, (1 << 40) - 1000, u64::MAX - 2000] {
+    for start in [1, 8160 * 8160 - 1000, (1 << 32) - 1000, u64::MAX - 2000] {
         (start..=start + 2000).for_each(assert_factored);
     }
-    (4000..4200).flat_map(|p| (p..4200).map(move |q| p * q)).for_each(assert_factored);
+    (8100..8300).flat_map(|p| (p..8300).map(move |q| p * q)).for_each(assert_factored);
 }
 
 #[test]
 fn every_power_of_a_prime_is_factored() {
-    for p in (1..=32).map(|bits| prime_at_most(1 << bits)).chain([4099, 2_642_239]) {
+    for p in (1..=32).map(|bits| prime_at_most(1 << bits)).chain([8171, 2_642_239]) {
         for times in 1..=u64::MAX.ilog(p) {
             assert_eq!(Vec::from_iter(factor(p.pow(times))), vec![p; times as usize]);
         }

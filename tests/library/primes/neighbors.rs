@@ -1,4 +1,4 @@
-//! The next, the previous and the nth prime.
+//! Whether a number is prime, and the next, the previous and the nth prime.
 
 use parlor::primes::{Error, Options, count_primes, next_prime, nth_prime, previous_prime, prime};
 use proptest::prelude::*;
@@ -14,6 +14,16 @@ fn small_primes_know_their_neighbors_and_their_places() {
     }
     for (n, &p) in (1..).zip(&primes) {
         assert_eq!(nth_prime(n, &Options::default()), Ok(p));
+    }
+}
+
+#[test]
+fn prime_agrees_with_division_where_its_methods_change() {
+    // The squares of the last divisors that are tried and of the first that is not, and 32 bits.
+    for middle in [8147 * 8147, 8160 * 8160, 8161 * 8161, 8171 * 8171, 1 << 32] {
+        for n in middle - 500..middle + 500 {
+            assert_eq!(prime(n), by_trial_division(n), "{n}");
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use dashu_int::UBig;
 
 use crate::app::commands::primes::is_unproved;
 use crate::primes::{Unsplit, factor_large, with_factors};
-use crate::text::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Form {
@@ -79,7 +78,7 @@ impl Notation {
 
 /// Says that `n` is composite, and what is known of its factors.
 fn too_hard(n: &UBig, Unsplit { found, rest }: &Unsplit) -> String {
-    let opening = format!("{} is composite, but too hard to split", quoted(&n.to_string()));
+    let opening = format!("{n} is composite, but too hard to split");
     if found.is_empty() {
         return format!("{opening}: it is above 2^128 and has no factor below a million.");
     }

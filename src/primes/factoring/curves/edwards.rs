@@ -55,8 +55,8 @@ impl<W: Word> Point<W> {
     }
 }
 
-/// A point on each of an endless family of curves, whose groups' sizes are multiples of 12. That
-/// leaves less of a size to be smooth by luck.
+/// A point on each of an endless family of curves, whose groups' sizes are multiples of 12. So only
+/// a twelfth of a size needs the luck to have small factors.
 ///
 /// The family is Montgomery's, in the form of Bernstein, Birkner, Lange and Peters. It has a member
 /// for each point `(s, t)` of the curve `t² = s³ - 12 s`, and this walks the multiples of `(-2, 4)`.

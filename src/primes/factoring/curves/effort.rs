@@ -34,7 +34,7 @@ pub(super) struct Effort {
 
 impl Effort {
     /// Stage one takes the prime powers up to `smooth`. Stage two takes the primes up to about
-    /// `giant_steps * giant_step`, where a giant step is an odd multiple of 30.
+    /// `giant_steps * giant_step`, where a giant step is 30, 90, 150 or 210.
     pub(super) fn new(smooth: u64, giant_step: u64, giant_steps: u64) -> Self {
         let multiples = match smooth {
             ..40 => 2,

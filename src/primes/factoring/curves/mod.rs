@@ -15,8 +15,8 @@ use crate::primes::modular::word::Word;
 use edwards::{Curves, Point};
 use effort::{Effort, MOST_MULTIPLES, MOST_STEPS};
 
-/// About five curves split the hardest `u64`, so this many all but never fail.
-const MOST_CURVES: usize = 100;
+/// About five curves split the hardest `u64`. The chance that this many fail is below 10^-20.
+const MOST_CURVES: usize = 300;
 
 /// The arguments of [`Effort::new`] that were quickest for factors of 14, 17 and so on to 35 bits.
 const LEVELS: [(u64, u64, u64); 8] = [
@@ -54,11 +54,13 @@ pub(super) fn divisor(n: u64) -> Option<u64> {
 /// The same for an `n` above 2^64, but only for a fraction of the time that the quadratic sieve
 /// would take. That is enough for most numbers.
 pub(super) fn small_divisor(n: u128) -> Option<u128> {
+    /// What any curve costs, where its first stage costs as much as its bound.
+    const SET_UP: u64 = 15;
     // The sieve's time grows about as quickly.
-    let mut budget = (75.0 * (f64::from(n.ilog2() - 52) / 13.0).exp2()) as u64;
+    let mut budget = (70.0 * (f64::from(n.ilog2() - 52) / 13.0).exp2() - 70.0) as u64;
     let levels = (2..).map(|level| level.min(LEVELS.len() - 1)).map_while(|level| {
         let (smooth, ..) = LEVELS[level];
-        budget = budget.checked_sub(smooth)?;
+        budget = budget.checked_sub(smooth + SET_UP)?;
         Some(level)
     });
     first_divisor(n, levels)
@@ -200,7 +202,7 @@ mod tests {
     use super::*;
     use crate::primes::primality::prime;
 
-    /// Rho would hide a fault here by finding the factor anyway, only slowly.
+    /// Plain division would hide a fault here by finding the factor anyway, only slowly.
     #[test]
     fn one_curve_in_six_splits_the_hardest_numbers() {
         let primes: Vec<_> = (0..1 << 32).rev().filter(|&n| prime(n)).take(400).collect();
@@ -211,11 +213,26 @@ mod tests {
             let modulus = Modulus::new(n);
             let mut curves = Curves::new(modulus);
             for _ in 0..6 {
-                splits += usize::from(search(modulus, curves.point(), effort(LEVELS.len() - 2)).is_some());
+                splits += usize::from(
+                    search(modulus, curves.point(), effort(LEVELS.len() - 2)).is_some(),
+                );
                 curves.advance();
             }
         }
         assert!(splits >= 200, "{splits} of 1200");
+    }
+
+    /// A curve often finds two small factors at once, and must then give way to the next.
+    #[test]
+    fn the_curves_split_close_pairs_and_powers_of_small_primes() {
+        let primes: Vec<_> = (8160..9000).filter(|&n| prime(n)).collect();
+        for (index, &p) in primes.iter().enumerate() {
+            let products = primes[..index].iter().map(|q| p * q);
+            for n in products.chain([p.pow(3), p.pow(4)]) {
+                let found = divisor(n).unwrap();
+                assert!(1 < found && found < n && n.is_multiple_of(found), "{n}: {found}");
+            }
+        }
     }
 
     /// The quadratic sieve would hide a fault in the same way.

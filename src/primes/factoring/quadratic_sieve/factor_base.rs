@@ -5,7 +5,7 @@
 
 use super::lanes::{LANES, Lanes, Moduli};
 use crate::bits::set_bits;
-use crate::primes::primality::small_primes::{INVERSES, ODD_PRIMES};
+use crate::primes::primality::trial::{INVERSES, ODD_PRIMES};
 
 /// Larger multipliers make the values grow by more than they can repay.
 const MULTIPLIER_LIMIT: u16 = 128;

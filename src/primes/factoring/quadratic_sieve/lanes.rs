@@ -118,7 +118,7 @@ impl Moduli {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::primes::primality::small_primes::ODD_PRIMES;
+    use crate::primes::primality::trial::ODD_PRIMES;
 
     #[test]
     fn every_lane_agrees_with_plain_arithmetic() {
