@@ -5,13 +5,15 @@
 //!
 //! # The format
 //!
-//! The file is in WAL mode with `synchronous = NORMAL`, and a new one has pages of 1 KiB. Its
-//! `application_id` is `0x50524C52` and its `user_version` is the format, which the `format-N.sql`
-//! files define in turn.
+//! The file is in WAL mode, and a new one has pages of 1 KiB. Its `application_id` is `0x50524C52`
+//! and its `user_version` is the format, which the `format-N.sql` files define in turn. An older
+//! store is upgraded whole or not at all, and a read-only one only in memory. SQLite's log does not
+//! work over a network.
 //!
 //! | Table | One row for each |
 //! | --- | --- |
 //! | `players` | Player: name, answers as JSON, time of registration |
+//! | `uids` | Lasting id, by which stores tell who is who. It is all that stays of a forgotten player. |
 //! | `signed_in` | The player to sign in at the next start, if any |
 //! | `preferences` | Player and game: their own default options |
 //! | `games` | Game: settings as JSON, secret, outcome, counts and times |
@@ -20,8 +22,10 @@
 //! | `tallies`, `unfinished`, `rivalries` | Running total, changed together with its game, so that `scores` reads no history |
 //! | `purges_due` | Erasure whose traces may still be in the file |
 //!
-//! Format 1 kept no seeds, so its games make no later one a replay. Formats 1 and 2 gave games no identity, so a merge takes an old
-//! game for two if a release of that time renamed its player in one of the copies.
+//! Format 1 kept no seeds, so its games make no later one a replay. Before format 4 players had no
+//! uids, so the upgrade derives them. If an old release renamed a player in only one copy of a store,
+//! a merge knows them only by a first game that format 3 saved. With none, they stay two players
+//! until `combine` joins them.
 //!
 //! To change the format, append a step to `STEPS` in `schema.rs` and add a fixture to
 //! `tests/fixtures`. Released steps and fixtures never change.

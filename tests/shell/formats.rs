@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Home, Run, columns, project_file, registration};
 
-pub(crate) const FORMATS: [u8; 3] = [1, 2, 3];
+pub(crate) const FORMATS: [u8; 4] = [1, 2, 3, 4];
 
 /// The fixtures are never regenerated: they stand for the stores that people already have.
 pub(crate) fn home_of_format(format: u8) -> Home {
@@ -110,6 +110,29 @@ fn a_format_3_store_opens_whole() {
     home.script("login Ann\nresume mastermind\nblack brown blue pink\n")
         .succeeds()
         .says("You won in 2 guesses. The code was black-brown-blue-pink.");
+}
+
+#[test]
+fn a_format_4_store_opens_whole() {
+    let home = home_of_format(4);
+    assert_whole(4, |command| next_day(&home, command));
+    home.script("prefer\n").succeeds().says("easy").never_says("1 10");
+    home.script("resume\n9\n").succeeds().says("You won in 2 guesses. The number was 9.");
+    let uids = |condition| number(&home, &format!("SELECT count(*) FROM uids WHERE {condition}"));
+    assert_eq!([uids("player_id IS NULL"), uids("player_id IS NOT NULL")], [1, 3]);
+    assert_eq!(number(&home, "SELECT count(played_as) FROM games"), 1);
+    assert_eq!(number(&home, "SELECT count(hint_log) FROM games"), 1);
+}
+
+/// A fixture stands for its format only while it has the tables that the format's step makes.
+#[test]
+fn the_newest_fixture_has_the_schema_of_a_new_store() {
+    let schema = |home: &Home| -> String {
+        let sql = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema";
+        Connection::open(home.store()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
+    };
+    let newest = home_of_format(FORMATS[FORMATS.len() - 1]);
+    assert_eq!(schema(&newest), schema(&Home::with_players(&["Ann"])));
 }
 
 #[test]
