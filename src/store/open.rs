@@ -140,7 +140,10 @@ fn without_writing(file: &Path) -> Result<Access, Fault> {
             let memory = Connection::open_in_memory()?;
             // There may be no room for temporary files either.
             memory.execute_batch("PRAGMA temp_store = MEMORY")?;
-            let copy = view.read(|old| schema::upgraded_copy(old, memory, &Unwatched))?;
+            let copy = view.read(|old| {
+                schema::check(old)?;
+                schema::upgraded_copy(old, memory, &Unwatched)
+            })?;
             recount::everyone(&copy)?;
             Ok(Access::Copied(copy, view.stamp))
         }

@@ -186,16 +186,21 @@ pub(super) fn check(connection: &Connection) -> Result<(), Fault> {
 
 /// Brings the store to the latest format, and leaves its foreign keys enforced.
 pub(super) fn upgrade(connection: &mut Connection) -> Result<(), Fault> {
-    // The running totals follow from the games, so a step need not change them.
-    apply(connection, STEPS, recount::everyone)
+    apply(connection, STEPS)
 }
 
-/// [`upgrade`], for a copy whose running totals are not needed yet.
-pub(super) fn upgrade_without_totals(connection: &mut Connection) -> Result<(), Fault> {
-    apply(connection, STEPS, |_| Ok(()))
+/// Brings a temporary copy of a store to the latest format. Since the original stays, this spares
+/// the checks of [`upgrade`]. It leaves the running totals out of date.
+pub(super) fn upgrade_copy(copy: &mut Connection) -> Result<(), Fault> {
+    copy.execute_batch("PRAGMA journal_mode = OFF")?;
+    without_foreign_keys(copy, |copy| {
+        let transaction = copy.transaction()?;
+        take_steps(&transaction, STEPS)?;
+        Ok(transaction.commit()?)
+    })
 }
 
-/// Copies `old` into the empty database `copy`, and upgrades it there, all but its running totals.
+/// Copies `old` into the empty database `copy`, and gives it an [`upgrade_copy`].
 pub(super) fn upgraded_copy(
     old: &Connection,
     mut copy: Connection,
@@ -212,48 +217,60 @@ pub(super) fn upgraded_copy(
         }
     }
     drop(backup);
-    cancelable(copy.get_interrupt_handle(), monitor, || upgrade_without_totals(&mut copy))?;
+    cancelable(copy.get_interrupt_handle(), monitor, || upgrade_copy(&mut copy))?;
     Ok(copy)
 }
 
 /// Makes an empty database a store of the format `version`.
-pub(super) fn create(connection: &mut Connection, version: i64) -> Result<(), Fault> {
-    apply(connection, STEPS.get(..version as usize).ok_or(Fault::Newer(version))?, |_| Ok(()))
-}
-
-/// Takes any of `steps` that are missing. If that changes an older store, `finish` runs last.
-fn apply(connection: &mut Connection, steps: &[Step], finish: Step) -> Result<(), Fault> {
-    let mut result = Ok(());
-    if stored_version(connection)? < steps.len() as i64 {
-        // With keys on, rebuilding a table would cascade and delete the rows that refer to it.
-        // The switch does nothing inside a transaction.
-        connection.pragma_update(None, "foreign_keys", false)?;
-        result = take_missing(connection, steps, finish);
-    }
-    connection.pragma_update(None, "foreign_keys", true)?;
-    result
+pub(super) fn create(db: &Connection, version: i64) -> Result<(), Fault> {
+    take_steps(db, STEPS.get(..version as usize).ok_or(Fault::Newer(version))?)
 }
 
 /// Takes the missing steps in one transaction, so that a failure leaves the old format whole.
-fn take_missing(connection: &mut Connection, steps: &[Step], finish: Step) -> Result<(), Fault> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Another process may have taken the steps while this one waited for the lock.
-    let taken = stored_version(&transaction)?;
-    if taken >= steps.len() as i64 {
-        return Ok(());
+fn apply(connection: &mut Connection, steps: &[Step]) -> Result<(), Fault> {
+    let is_current = |db: &Connection| stored_version(db).map(|it| it >= steps.len() as i64);
+    if is_current(connection)? {
+        return Ok(connection.pragma_update(None, "foreign_keys", true)?);
     }
-    check(&transaction)?;
-    let census = Census::take(&transaction)?;
+    without_foreign_keys(connection, |connection| {
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // Another process may have taken the steps while this one waited for the lock.
+        if is_current(&transaction)? {
+            return Ok(());
+        }
+        let has_records = stored_version(&transaction)? > EMPTY;
+        check(&transaction)?;
+        let census = Census::take(&transaction)?;
+        take_steps(&transaction, steps)?;
+        census.confirm(&transaction)?;
+        // The running totals follow from the games, so a step need not change them.
+        if has_records {
+            recount::everyone(&transaction)?;
+        }
+        Ok(transaction.commit()?)
+    })
+}
+
+/// Takes those of `steps` that `db` has not had.
+fn take_steps(db: &Connection, steps: &[Step]) -> Result<(), Fault> {
+    let taken = stored_version(db)?;
     for (version, step) in (1..).zip(steps).filter(|&(version, _)| version > taken) {
-        step(&transaction)?;
-        transaction.pragma_update(None, "user_version", version)?;
+        step(db)?;
+        db.pragma_update(None, "user_version", version)?;
     }
-    census.confirm(&transaction)?;
-    if taken > EMPTY {
-        finish(&transaction)?;
-    }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Ok(transaction.commit()?)
+    Ok(db.pragma_update(None, "application_id", APPLICATION_ID)?)
+}
+
+/// With foreign keys on, rebuilding a table would delete the rows that refer to it. The switch does
+/// nothing inside a transaction, so `work` must begin its own.
+fn without_foreign_keys(
+    connection: &mut Connection,
+    work: impl FnOnce(&mut Connection) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    connection.pragma_update(None, "foreign_keys", false)?;
+    let result = work(connection);
+    connection.pragma_update(None, "foreign_keys", true)?;
+    result
 }
 
 /// What no upgrade may change.
@@ -293,8 +310,8 @@ mod tests {
     use super::*;
 
     fn store_with_a_game() -> Connection {
-        let mut db = Connection::open_in_memory().unwrap();
-        create(&mut db, 1).unwrap();
+        let db = Connection::open_in_memory().unwrap();
+        create(&db, 1).unwrap();
         db.execute_batch(
             "INSERT INTO players VALUES (1, 'Ada', 'ada', '{}', '');
              INSERT INTO games VALUES (1, 1, 1, 'hangman', '{}', '', 'ÉA', 'drawn', 'won', 3, 0, '', '');
@@ -306,7 +323,7 @@ mod tests {
     }
 
     fn with_step(db: &mut Connection, step: Step) -> Result<(), Fault> {
-        apply(db, &[STEPS, &[step]].concat(), |_| Ok(()))
+        apply(db, &[STEPS, &[step]].concat())
     }
 
     #[test]

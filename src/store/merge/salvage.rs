@@ -45,7 +45,7 @@ pub(super) fn salvaged_copy(
     damaged.execute_batch("BEGIN")?;
 
     let mut copy = open::temporary()?;
-    schema::create(&mut copy, version)?;
+    schema::create(&copy, version)?;
     cancelable(copy.get_interrupt_handle(), monitor, || {
         copy.execute_batch("PRAGMA foreign_keys = OFF; BEGIN")?;
         let rescue = Rescue { damaged, copy: &copy, monitor };
@@ -54,7 +54,7 @@ pub(super) fn salvaged_copy(
         rescue.stand_in_for_lost_players()?;
         copy.execute_batch("COMMIT")?;
 
-        schema::upgrade_without_totals(&mut copy)?;
+        schema::upgrade_copy(&mut copy)?;
         let unsound_players = drop_unsound_rows(&copy)?;
         let kept = Holdings::of(&copy)?;
         let lost = |table, kept| rows_there_were(damaged, table).saturating_sub(kept);

@@ -16,8 +16,9 @@ fn salvage(into: &Home, from: &Home) -> Run {
 
 /// How many games a salvage says that it could not read.
 fn games_left(run: &Run) -> i64 {
-    let Some(&counts) = run.after("Could not read ").first() else { return 0 };
-    counts.split(", ").nth(1).unwrap().split(' ').next().unwrap().replace(',', "").parse().unwrap()
+    let line = run.after("Could not read ").concat().replace(',', "");
+    let before_noun = line.split_once(" game").map_or("0", |(before, _)| before);
+    before_noun.rsplit(' ').next().unwrap().parse().unwrap()
 }
 
 const GAMES: &str = "SELECT count(*) FROM games";
@@ -53,7 +54,7 @@ fn games_outlive_the_page_that_held_their_players() {
     sound.script("login Ann\nguess 1 1\n1\n").succeeds();
     let (damaged, home) = (copy_of(&sound), Home::new());
     zero_page(&damaged, "players");
-    salvage(&home, &damaged).succeeds().says("Could not read 1 player, 0 games");
+    salvage(&home, &damaged).succeeds().says("Could not read 1 player.");
     assert_eq!(column(&home.json(&["history"]), "player"), json!(["ann lee"]));
     merge(&home, &sound).succeeds().says("0 players, 0 games");
     assert_eq!(home.json(&["players"]), sound.json(&["players"]));
@@ -95,5 +96,5 @@ fn a_row_that_makes_no_sense_is_left_and_counted() {
     let (damaged, home) = (home_of_format(2), Home::new());
     let spoil = "UPDATE games SET outcome = 'lots' WHERE id = 1; UPDATE games SET ended_at = 'noon' WHERE id = 2";
     rusqlite::Connection::open(damaged.store()).unwrap().execute_batch(spoil).unwrap();
-    salvage(&home, &damaged).succeeds().says("9 games").says("Could not read 0 players, 2 games");
+    salvage(&home, &damaged).succeeds().says("9 games").says("Could not read 2 games.");
 }

@@ -31,7 +31,7 @@ pub(crate) struct Forget {
 #[command(override_usage = "combine [--yes] <KEEP> <OTHER>")]
 pub(crate) struct Combine {
     /// The player whose name stays, and then the one who becomes part of them
-    #[arg(required = true, value_name = "KEEP OTHER", value_hint = ValueHint::Username)]
+    #[arg(required = true, value_name = "NAME", value_hint = ValueHint::Username)]
     names: Vec<String>,
     /// Do not ask for confirmation
     #[arg(long)]

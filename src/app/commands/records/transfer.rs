@@ -104,7 +104,9 @@ fn report(session: &Session, file: &Path, merged: &Merged) -> String {
         vec![format!("Added nothing from {file}.")]
     };
     if !is_all_read {
-        lines.push(format!("Could not read {}.", amounts(*unreadable)));
+        let lost = with_nouns(*unreadable).into_iter().filter(|&(count, _)| count > 0);
+        let lost = listed(lost.map(|(count, noun)| counted(count, noun)), "and");
+        lines.push(format!("Could not read {lost}."));
     }
     if *forgotten_here > 0 {
         lines.push(format!(
@@ -154,8 +156,12 @@ fn updates(changes: &Changes) -> Vec<String> {
     lines
 }
 
-fn amounts(Holdings { players, games, matches }: Holdings) -> String {
-    listed([counted(players, "player"), counted(games, "game"), counted(matches, "match")], "and")
+fn amounts(holdings: Holdings) -> String {
+    listed(with_nouns(holdings).map(|(count, noun)| counted(count, noun)), "and")
+}
+
+fn with_nouns(Holdings { players, games, matches }: Holdings) -> [(u32, &'static str); 3] {
+    [(players, "player"), (games, "game"), (matches, "match")]
 }
 
 fn shown(file: &Path) -> String {
