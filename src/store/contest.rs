@@ -1,4 +1,5 @@
-//! A match as its games leave it: whose turn it is, who took each round, and who leads.
+//! The state of a match, worked out from its games: whose turn it is, who won each round, and who
+//! leads.
 
 use super::record::{MatchId, MatchTurn, Outcome, PlayerId};
 

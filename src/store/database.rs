@@ -1,4 +1,5 @@
-//! The connection's life: opened when needed, used one transaction at a time, settled at the end.
+//! The connection to SQLite: opened on first use, used for one transaction at a time, and
+//! checkpointed when the run ends.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,8 @@ use super::open::{self, Access, FILE_NAME, Stamp};
 use super::{log, purge, schema};
 use crate::locked_files;
 
-/// How many writes go by between looks at the disk's free space.
-const WRITES_PER_LOOK: u64 = 16;
+/// The disk's free space is checked once in this many writes.
+const WRITES_PER_SPACE_CHECK: u64 = 16;
 
 /// Where the records live.
 #[derive(Debug, Clone)]
@@ -84,7 +85,7 @@ impl Database {
         Ok(answer)
     }
 
-    /// It is not generic, so that it is compiled once and not for every query.
+    /// Opens the store if need be, and runs `query`. Not being generic, this is compiled only once.
     fn connect(&mut self, query: Query) -> Result<(), StoreError> {
         self.attempt("read", |database| {
             if let Some(file) = database.file().filter(|file| database.must_open(file)) {
@@ -118,8 +119,8 @@ impl Database {
         &mut self,
         mut change: impl FnMut(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        let is_time_to_look = self.writes.is_multiple_of(WRITES_PER_LOOK);
-        let dir = self.directory().filter(|_| is_time_to_look).map(Path::to_owned);
+        let checks_space = self.writes.is_multiple_of(WRITES_PER_SPACE_CHECK);
+        let dir = self.directory().filter(|_| checks_space).map(Path::to_owned);
         self.writes += 1;
         self.attempt("save to", |database| {
             let connection = database.writer()?;
@@ -225,7 +226,7 @@ fn run(connection: &Connection, statement: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Any run that has used the store may be the last, so each leaves it complete in one file.
+/// Moves the log into the main file, so that a copy of that file alone is complete.
 impl Drop for Database {
     fn drop(&mut self) {
         let (Some(file), State::Reading(..) | State::Writing(_)) = (self.file(), &self.state)

@@ -12,7 +12,7 @@ use super::record::{
 use super::scores::Record;
 use super::{matches, replays, scores};
 
-/// What became of a request to save.
+/// The result of saving a game.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Saved {
     /// Stored, with no effect on the scores.

@@ -1,4 +1,4 @@
-//! The store as one run holds it. The files beside this one give it its methods.
+//! The `Store` type. Each of the other files in this folder adds the methods for its subject.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! The write-ahead log: waiting for a turn at it, keeping it small, and settling it into the file.
+//! SQLite's write-ahead log: waiting for its lock, limiting its size, and checkpointing it into the
+//! main file.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -40,7 +41,7 @@ pub(super) fn wait_for_rivals(connection: &mut Connection) -> Result<(), Fault> 
     }))?)
 }
 
-/// Repeats a step for which SQLite does not wait its turn.
+/// Retries `step` while the store is busy. SQLite skips its busy handler for some statements.
 pub(super) fn patiently(mut step: impl FnMut() -> Result<(), Fault>) -> Result<(), Fault> {
     let began = Instant::now();
     loop {

@@ -171,7 +171,7 @@ pub(super) fn load(db: &Connection, id: MatchId) -> Result<Option<Match>, Fault>
     Ok(Some(Match { id, game, settings, rounds, contestants }))
 }
 
-/// Whether `player` is in the match and has not begun `turn`, in this process or another.
+/// Whether `player` is in the unfinished match and has not begun `turn`, in this process or another.
 pub(super) fn is_open(db: &Connection, turn: MatchTurn, player: PlayerId) -> Result<bool, Fault> {
     let mut statement = db.prepare_cached(
         "SELECT 1 FROM seats WHERE match_id = ?1 AND player_id = ?3 AND recency IS NOT NULL
@@ -212,7 +212,7 @@ pub(super) fn played_by(db: &Connection, player: PlayerId) -> Result<Vec<MatchId
     Ok(statement.query_map([player], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-/// Lets a match go on without a player who was erased. If one is left alone, only their games stay.
+/// Updates a match that has lost a seat. If only one player is left, the match goes and its games stay.
 pub(super) fn close_ranks(db: &Connection, id: MatchId) -> Result<(), Fault> {
     db.execute("DELETE FROM matches WHERE id = ?1 AND (SELECT count(*) FROM seats WHERE match_id = ?1) < 2", [id])?;
     conclude_if_over(db, id)

@@ -18,7 +18,7 @@ pub(super) const FILE_NAME: &str = "parlor.db";
 const FULL_CHECK_BYTES: u64 = 1 << 20;
 /// A move writes a few whole pages to the log, and rows are small, so small pages save most of that.
 const PAGE_BYTES: u32 = 1024;
-/// More than one game runs, so that none is compiled twice.
+/// More statements than playing a game needs, so that none is compiled twice.
 const CACHED_STATEMENTS: usize = 64;
 
 /// Opens a file through the driver of SQLite's that takes no locks.
@@ -28,11 +28,12 @@ const READ_WITHOUT_LOCKS: &str =
 /// How a store can be read just now.
 pub(super) enum Access {
     Absent,
-    /// In step with other processes, for as long as the run lasts. The stamp is from before it
-    /// was opened.
+    /// Through an ordinary connection, which sees what other processes save. The stamp is from
+    /// before it was opened.
     Shared(Connection, Stamp),
     /// Through an upgraded copy in memory of the file as it was stamped.
     Copied(Connection, Stamp),
+    /// Through a view that is good for one read.
     Once(ReadOnlyView),
 }
 
@@ -196,8 +197,8 @@ fn inspect(file: &Path) -> Result<(Connection, i64), Fault> {
     log::leave_as_it_is(&connection, file);
     log::wait_for_rivals(&mut connection)?;
     let version = schema::identify(&connection)?;
-    // NORMAL survives any crash of the process without waiting for the disk on each move. On
-    // macOS, only a full sync reaches past the drive's own cache.
+    // NORMAL survives any crash of the process without waiting for the disk on each move. A writer
+    // at a terminal raises it. On macOS, only a full sync gets past the drive's cache.
     connection.execute_batch(
         "PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
          PRAGMA secure_delete = ON",

@@ -46,7 +46,7 @@ pub(crate) struct Player {
     pub(crate) registered_at: Timestamp,
 }
 
-/// What became of a form that was handed in.
+/// The result of saving a form.
 pub(crate) enum Registration {
     Saved(Player),
     NameTaken,
@@ -116,7 +116,7 @@ impl Store {
         })
     }
 
-    /// Changes the answers of a player, who stood at `opened` when their form was opened.
+    /// Saves an edited form. `opened` is the player as they were when the form was opened.
     pub(crate) fn amend(
         &mut self,
         opened: &Player,

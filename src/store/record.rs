@@ -189,7 +189,7 @@ pub(crate) struct SavedGame {
     pub(crate) hints: u32,
     /// Oldest first. Hints from before format 4 are counted in `hints`, but are not here.
     pub(crate) hint_log: Vec<TakenHint>,
-    /// Whether one of its `hints` stands for a replay of its deal while it waited.
+    /// Whether one of its `hints` stands for a replay of its deal while it was unfinished.
     pub(crate) was_replayed: bool,
     pub(crate) outcome: Outcome,
     pub(crate) started_at: Timestamp,

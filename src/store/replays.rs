@@ -1,7 +1,7 @@
 //! The replay rule: when one game gives away the secret of another, and what that costs.
 //!
 //! Of two such games the later is a replay, and is not ranked. If it began while the earlier one
-//! waited, that counts as a hint in the earlier one.
+//! was unfinished, that counts as a hint in the earlier one.
 
 use rusqlite::{Connection, named_params};
 

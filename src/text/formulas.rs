@@ -1,4 +1,4 @@
-//! Keeps text from being run as a formula by a spreadsheet, and gives it back as it was.
+//! Keeps text from being run as a formula by a spreadsheet, and undoes that on import.
 
 /// `text` with an apostrophe wherever a spreadsheet could see a formula begin.
 pub(crate) fn defused(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! The state that a game has reached in one store, and how two states of one game compare.
+//! How far a game has come in one store, and how two stores' versions of it compare.
 
 use rusqlite::{Connection, Params, Row, params};
 

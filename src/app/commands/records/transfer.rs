@@ -1,4 +1,4 @@
-//! `backup` and `merge`: records that travel.
+//! `backup` and `merge`, which carry records between computers.
 
 use std::path::{Path, PathBuf};
 
@@ -77,7 +77,7 @@ pub(super) fn merge(session: &mut Session, arguments: &Merge) -> Result<()> {
     Ok(())
 }
 
-/// Runs long work on the store, which any signal then stops in good order.
+/// Runs long work on the store, with a progress bar. A signal cancels it cleanly.
 fn watched<T>(
     session: &mut Session,
     work: impl FnOnce(&mut Store, &dyn Monitor) -> Result<T, StoreError>,

@@ -1,4 +1,4 @@
-//! `join`: a name on the board in one line, together with the game just played as a guest.
+//! `join`: adds or signs in a player by name, and gives them the game just played as a guest.
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
