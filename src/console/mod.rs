@@ -198,15 +198,6 @@ impl Console {
             .map_err(|error| if watch.is_canceled() { Canceled.into() } else { error.into() })
     }
 
-    /// [`Self::cancelable`], until its last caller has moved to that.
-    pub(crate) fn load<T, E: Into<anyhow::Error>>(
-        &mut self,
-        _: &Path,
-        read: impl FnOnce(&dyn Monitor) -> Result<T, E>,
-    ) -> anyhow::Result<T> {
-        self.cancelable(read)
-    }
-
     /// Asks until `parse` accepts a line, or gives `None` for `quit`.
     ///
     /// This is the only reprompt loop: it answers `help`, skips blank lines and comments, and says
