@@ -41,7 +41,7 @@ impl Note {
 pub(crate) enum Verdict {
     /// The coach had nothing to go on.
     Unrated,
-    /// It came from a hint.
+    /// A hint helped with it.
     Hinted,
     /// Only one possibility was left, so there was no choice to make.
     Forced,

@@ -256,6 +256,21 @@ fn a_puzzle_hint_builds_on_the_players_own_rows() {
 }
 
 #[test]
+fn a_puzzle_hint_speaks_of_its_own_board() {
+    let games = (1..=6).map(|seed| {
+        format!("seed {seed}\n{BULLS_AND_COWS} --pegs 3 --puzzle\n{}quit\n", "hint\n".repeat(12))
+    });
+    Home::new()
+        .script(String::from_iter(games))
+        .succeeds()
+        .says("No digit repeats. Nothing in row")
+        .says("The code has a ")
+        .never_says("than right")
+        .never_says("second")
+        .never_says(" color ");
+}
+
+#[test]
 fn first_fixes_the_opening_of_any_strategy() {
     analyze("--first RRGG").says("total 5702,").says("opening with RRGG.");
     analyze("--first 1122 --strategy knuth").says("total 5801,");

@@ -39,21 +39,21 @@ impl ListLength {
     }
 }
 
-/// What follows from the clues so far. Its work does not grow with clues that tell nothing.
+/// Keeps the codes that fit the clues so far. A clue that rules none out adds no work later.
 pub(super) struct CodeCoach {
     setup: Setup,
     candidates: Vec<Code>,
     turns: usize,
     /// The clues that ruled some code out, each with its turn.
-    telling: Vec<(usize, Clue)>,
+    useful_clues: Vec<(usize, Clue)>,
     advice: OnceCell<Advice>,
 }
 
 impl CodeCoach {
     pub(super) fn new(setup: Setup, clues: &[Clue]) -> Self {
         let candidates = solver::candidates(setup.rules, &[]);
-        let (telling, advice) = Default::default();
-        let mut coach = Self { setup, candidates, turns: 0, telling, advice };
+        let (useful_clues, advice) = Default::default();
+        let mut coach = Self { setup, candidates, turns: 0, useful_clues, advice };
         clues.iter().for_each(|&clue| coach.learn(clue));
         coach
     }
@@ -63,7 +63,7 @@ impl CodeCoach {
         self.candidates.retain(|code| clue.allows(code));
         self.turns += 1;
         if self.candidates.len() < before {
-            self.telling.push((self.turns, clue));
+            self.useful_clues.push((self.turns, clue));
         }
         if self.candidates.len() < before || self.tries_left().is_some() {
             self.advice.take();
@@ -94,13 +94,14 @@ impl CodeCoach {
         list
     }
 
-    /// Unless some code fits `clue`, earlier clues that show it to be false, with none to spare.
+    /// If no code can fit `clue`, the earlier clues that contradict it, each with its turn. None of
+    /// them could be left out.
     pub(super) fn conflict(&self, clue: Clue) -> Option<Vec<(usize, Clue)>> {
         if self.candidates.iter().any(|code| clue.allows(code)) {
             return None;
         }
         let fitting = solver::candidates(self.setup.rules, &[clue]);
-        let mut conflict = self.telling.clone();
+        let mut conflict = self.useful_clues.clone();
         for index in (0..conflict.len()).rev() {
             let suspect = conflict.remove(index);
             if fitting.iter().any(|code| conflict.iter().all(|(_, clue)| clue.allows(code))) {
@@ -121,7 +122,7 @@ impl CodeCoach {
     }
 
     fn clues(&self) -> Vec<Clue> {
-        self.telling.iter().map(|&(_, clue)| clue).collect()
+        self.useful_clues.iter().map(|&(_, clue)| clue).collect()
     }
 
     pub(super) fn hint(&self, monitor: &dyn Monitor) -> Result<Hint<Code>> {
@@ -186,13 +187,11 @@ impl CodeCoach {
             self.judge(clue.guess, [&played, &coached], advice, monitor)?;
         // That a guess could not win is no fault where the coach's cannot either.
         let contradiction = self.contradiction(clue.guess).filter(|_| coached.can_win);
-        let case_for_best = (!coached.can_win).then(|| {
-            let groups = coached.description();
-            let case = format!("cannot win, but it splits the codes into {groups}");
-            match clue.guess == advice.guess {
-                true => format!("It {case}."),
-                false => format!("The coach's guess {case}. Yours makes {}.", played.description()),
+        let case_for_best = (!coached.can_win).then(|| match clue.guess == advice.guess {
+            true => {
+                format!("It cannot win, but it splits the codes into {}.", coached.description())
             }
+            false => played.beside(&coached, cost > 0.0),
         });
         let after = self.candidates.iter().filter(|code| clue.allows(code)).count() as u128;
         let is_won = clue.feedback.exact == self.setup.rules.pegs();
@@ -294,7 +293,7 @@ impl CodeCoach {
 
     /// Names the first clue that rules `guess` out as the code.
     fn contradiction(&self, guess: Code) -> Option<String> {
-        let (turn, clue) = self.telling.iter().find(|(_, clue)| !clue.allows(&guess))?;
+        let (turn, clue) = self.useful_clues.iter().find(|(_, clue)| !clue.allows(&guess))?;
         Some(format!(
             "It could not win, as it contradicts {} {turn}: {} would have scored {}.",
             self.setup.row_noun(),
@@ -375,6 +374,6 @@ mod tests {
             assert_eq!(coach.annotate(idle, &odometer).unwrap().verdict, Verdict::Wasted);
             coach.learn(idle);
         }
-        assert_eq!((odometer.0.into_inner(), coach.telling.len()), (0, 2));
+        assert_eq!((odometer.0.into_inner(), coach.useful_clues.len()), (0, 2));
     }
 }

@@ -44,6 +44,23 @@ impl Split {
         format!("{} of at most {}", counted(self.groups(), "group"), grouped(self.largest()))
     }
 
+    /// Sets the groups of a `coached` guess that cannot win beside these. If it `is_better` in a way
+    /// that their figures do not show, this says how.
+    pub(super) fn beside(&self, coached: &Self, is_better: bool) -> String {
+        let yours = if self.can_win { "Yours could win, and makes" } else { "Yours makes" };
+        let is_plain = coached.groups() > self.groups() || coached.largest() < self.largest();
+        let edge = match (is_better && !is_plain, coached.bits > self.bits) {
+            (false, _) => "",
+            (true, true) => " The coach's groups are more even overall.",
+            (true, false) => " The coach's groups are easier for the next guess to split.",
+        };
+        format!(
+            "The coach's guess cannot win, but it splits the codes into {}. {yours} {}.{edge}",
+            coached.description(),
+            self.description(),
+        )
+    }
+
     /// What the `coached` guess does better than this one, as advice that holds in any position.
     /// None of these says to play only codes that fit, since the coach does not.
     pub(super) fn lesson_from(&self, coached: &Self) -> &'static str {
@@ -51,7 +68,7 @@ impl Split {
             "Pick a guess that can get many different replies, even if it cannot win. Each reply then leaves only a few codes."
         } else if coached.can_win && !self.can_win {
             "When two guesses split the codes about as well, pick the one that fits every row, since it may win at once."
-        } else if coached.groups() > self.groups() || coached.largest() < self.largest() {
+        } else if coached.largest() < self.largest() || coached.bits > self.bits {
             "Pick a guess that splits the codes evenly, so that no reply leaves a large group."
         } else {
             "Look a guess ahead: it pays to leave groups that your next guess can tell apart."

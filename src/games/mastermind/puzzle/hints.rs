@@ -3,7 +3,7 @@
 use super::deduction::{Reasoner, Step};
 use super::facts::{Claims, Facts};
 use super::inference::Row;
-use super::wording::Wording;
+use super::phrases::Wording;
 use crate::games::coach::Hint;
 use crate::games::mastermind::code::{Clue, Rules};
 use crate::games::mastermind::settings::Setup;

@@ -153,6 +153,9 @@ pub(super) enum Reason {
     InPlace(Row, Color),
     /// A row has nothing misplaced, so a color of it that is out of place is not in the code.
     OutOfPlace(Row, Color),
+    /// A row has nothing misplaced, and has a color at least as often as the code does, so that
+    /// color is nowhere else.
+    NowhereElse(Row, Color),
     /// What two rows share makes up the count of the limiting one, so the rest of it is false.
     SharedFills(Overlap),
     /// What two rows share falls short for the needing one, so the rest of it is true.
@@ -188,10 +191,10 @@ impl Reason {
             if let Subject::Exact(row) = count.subject
                 && row.clue.feedback.misplaced == 0
             {
-                let colors = row.colors().without_later_copies().iter().map(Claim::color);
-                reasons.extend(
-                    colors.flat_map(|it| [Self::InPlace(row, it), Self::OutOfPlace(row, it)]),
-                );
+                for color in row.colors().without_later_copies().iter().map(Claim::color) {
+                    let kinds = [Self::InPlace, Self::OutOfPlace, Self::NowhereElse];
+                    reasons.extend(kinds.map(|kind| kind(row, color)));
+                }
             }
         }
         reasons.extend(direct.iter().flat_map(shortfalls));
@@ -249,6 +252,16 @@ impl Reason {
                 (!(places & no).is_empty())
                     .then(|| (Facts::no(places & no), Facts::no(one_too_many())))
             }
+            Self::NowhereElse(row, color) => {
+                let times = (row.pegs() & Claims::places(color)).len();
+                let shown = Facts::no(Claims::places(color) - row.pegs());
+                let more = Claims::copies(color) - row.colors();
+                if row.right_colors() < times {
+                    Some((Facts::default(), shown))
+                } else {
+                    no.includes(more).then_some((Facts::no(more), shown))
+                }
+            }
             Self::SharedFills(overlap) => {
                 let rest = overlap.limiting.claims - overlap.shared() - yes;
                 Some((overlap.tightness(known)?, Facts::no(rest)))
@@ -267,7 +280,9 @@ impl Reason {
                 count.subject.rows()
             }
             Self::LastPlaces(_) => Vec::new(),
-            Self::InPlace(row, _) | Self::OutOfPlace(row, _) => vec![row],
+            Self::InPlace(row, _) | Self::OutOfPlace(row, _) | Self::NowhereElse(row, _) => {
+                vec![row]
+            }
             Self::SharedFills(overlap) | Self::SharedFallsShort(overlap) => {
                 [overlap.needing.subject.rows(), overlap.limiting.subject.rows()].concat()
             }

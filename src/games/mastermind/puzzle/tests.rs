@@ -133,8 +133,8 @@ fn each_stated_fact_follows_from_what_it_cites_and_the_last_gives_the_code() {
         let secret = Rules::STANDARD.parse(secret).unwrap();
         referee.solve(&Puzzle::from_context(Rules::STANDARD, secret, rows).unwrap());
     }
-    // Eight kinds of reason, three of clash, and cases.
-    assert!(referee.kinds.len() >= 12, "{:?}", referee.kinds);
+    // Nine kinds of reason, three of clash, and cases.
+    assert!(referee.kinds.len() >= 13, "{:?}", referee.kinds);
 }
 
 #[test]

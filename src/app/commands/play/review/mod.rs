@@ -97,7 +97,7 @@ fn replay<G: Coached>(
         let play = stored_move(&game, text)?;
         let mut note = game.annotate(&play, monitor)?;
         if hinted.contains(&index) {
-            note.leave_unrated(Verdict::Hinted, "It came from a hint, so it is unrated.");
+            note.leave_unrated(Verdict::Hinted, "A hint helped with it, so it is unrated.");
         } else if has_unplaced_hints(saved) && game.hint(monitor)?.play.to_string() == *text {
             note.leave_unrated(Verdict::Unrated, "It may have come from a hint.");
         } else if saved.outcome == Outcome::Won && index + 1 == saved.moves.len() {

@@ -68,11 +68,13 @@ fn advice(notes: &[Note], saved: &SavedGame) -> String {
     let was_helped = has(Verdict::Hinted) || has_unplaced_hints(saved);
     let worst = notes.iter().map(|note| note.verdict).max().unwrap_or(Verdict::Unrated);
     let advice = match (worst, saved.outcome) {
-        _ if !worst.is_rated() && was_helped => {
+        _ if !worst.is_rated() && has(Verdict::Unrated) => {
+            "The coach had nothing to judge them by."
+        }
+        _ if !worst.is_rated() && has(Verdict::Hinted) => {
             "No move was all your own. Next time, make your pick first, and see what the review says."
         }
-        _ if !worst.is_rated() && !has(Verdict::Unrated) => "There was no choice to make.",
-        _ if !worst.is_rated() => "The coach had nothing to judge them by.",
+        _ if !worst.is_rated() => "There was no choice to make.",
         (Verdict::Best, Outcome::Won) if was_helped => {
             "Your own moves were as good as the coach's."
         }

@@ -1,27 +1,13 @@
-//! Puts a step of reasoning into words.
+//! Puts a step of reasoning into words: a sentence or two for each kind of inference and clash.
 
 use super::deduction::{Case, Ending, Step};
 use super::facts::{Cause, Claim, Claims, Facts};
 use super::inference::{Clash, ClashKind, Count, Inference, Overlap, Reason, Row, Subject};
-use crate::games::mastermind::code::{Color, Rules};
-use crate::games::mastermind::notation::CodeStyle;
+use super::phrases::{Wording, pegs};
+use crate::games::mastermind::code::Color;
 use crate::text::{counted, joined, listed};
 
-const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
-
-pub(super) struct Wording<'a> {
-    style: &'a CodeStyle,
-    rules: Rules,
-    /// What the board itself forbids, which is never worth saying.
-    forbidden: Claims,
-}
-
-impl<'a> Wording<'a> {
-    pub(super) fn new(rules: Rules, style: &'a CodeStyle) -> Self {
-        Self { style, rules, forbidden: Facts::of_board(rules).no }
-    }
-
+impl Wording<'_> {
     /// What `step` shows, as a sentence.
     pub(super) fn finding(&self, step: &Step) -> String {
         sentences(&[self.facts(step.found())])
@@ -43,39 +29,6 @@ impl<'a> Wording<'a> {
             "" => String::new(),
             colors => format!("That leaves only {colors}."),
         }
-    }
-
-    /// All that is `known`, as the notes that a player would keep.
-    pub(super) fn notes(&self, known: Facts) -> String {
-        let choices = |peg| {
-            let left = (Claims::choices(peg) - known.no).iter();
-            format!("[{}]", joined(left.map(|claim| self.style.sign(claim.color())), " "))
-        };
-        let pegs = joined((0..self.rules.pegs().into()).map(choices), " ");
-        let mut lines = vec![format!("Each peg may still be: {pegs}")];
-
-        let start = Facts::of_board(self.rules);
-        let absent = self.rules.palette().filter(|&color| known.most(color) == 0);
-        let absent = listed(absent.map(|color| self.style.name(color)), "or");
-        let mut amounts = Vec::from_iter((!absent.is_empty()).then(|| format!("no {absent}")));
-        for color in self.rules.palette() {
-            let (fewest, most) = (known.fewest(color), known.most(color));
-            amounts.push(match (fewest, most) {
-                (_, 0) => continue,
-                (0, _) if most == start.most(color) => continue,
-                (0, _) => format!("at most {}", self.times(color, most)),
-                _ if fewest == most => self.times(color, most),
-                _ if most == start.most(color) => format!("at least {}", self.times(color, fewest)),
-                _ if most == fewest + 1 => {
-                    format!("{} or {}", NUMBERS[fewest], self.times(color, most))
-                }
-                _ => format!("{} to {}", NUMBERS[fewest], self.times(color, most)),
-            });
-        }
-        if !amounts.is_empty() {
-            lines.insert(0, format!("So far: {}.", amounts.join("; ")));
-        }
-        lines.join("\n")
     }
 
     /// The lines that show a supposition going wrong. Those after the first are indented.
@@ -102,8 +55,9 @@ impl<'a> Wording<'a> {
         let found = self.facts(inference.found);
         let clauses = match inference.reason {
             Reason::AllNeeded(Count { subject: Subject::Peg(peg), .. }) => {
+                let others = self.ruling_out_colors(inference.given.no, known);
                 let name = self.names(inference.found.yes);
-                vec![format!("{given}, which leaves only {name} for peg {}", peg + 1)]
+                vec![format!("for peg {}, {others} leaves only {name}", peg + 1)]
             }
             Reason::AllFound(count) | Reason::AllNeeded(count) if given.is_empty() => {
                 vec![format!("{}, so {found}", self.count(&count))]
@@ -113,7 +67,7 @@ impl<'a> Wording<'a> {
                 vec![self.count(&count), given, format!("that accounts for {it}, so {found}")]
             }
             Reason::AllNeeded(count @ Count { subject: Subject::Exact(_), .. }) => {
-                let others = self.ruling_out(inference.given.no, known);
+                let others = self.ruling_out_pegs(inference.given.no, known);
                 vec![self.count(&count), format!("{others} leaves just enough, so {found}")]
             }
             Reason::AllNeeded(count) => {
@@ -139,6 +93,23 @@ impl<'a> Wording<'a> {
                     format!("row {} has {name} at {at}, and nothing misplaced", number(row));
                 vec![premise, format!("{given}, so {found}")]
             }
+            Reason::NowhereElse(row, color) => {
+                let (name, row) = (self.style.name(color), number(row));
+                let noun = self.style.noun();
+                let enough = if inference.given.no.is_empty() {
+                    format!("row {row} has more {name}s than right {noun}s")
+                } else if given.is_empty() {
+                    format!("no {noun} repeats")
+                } else {
+                    given
+                };
+                let place = format!("any {name} is where that row has it");
+                vec![
+                    enough,
+                    format!("nothing in row {row} is misplaced, so {place}"),
+                    format!("so {found}"),
+                ]
+            }
             Reason::SharedFills(overlap) => {
                 let Overlap { needing, limiting } = overlap;
                 let needed = limiting.total - inference.given.yes.len();
@@ -147,7 +118,8 @@ impl<'a> Wording<'a> {
                     self.count(&needing),
                     self.given(Facts::no(inference.given.no), known),
                     format!("so at least {needed} of {} must be right", self.shared(&overlap)),
-                    format!("both rows have those, and {}", self.count(&limiting)),
+                    format!("those are in {} too", rows(&limiting)),
+                    self.count(&limiting),
                     self.given(Facts::yes(inference.given.yes), known),
                     format!("that accounts for {it}, so {found}"),
                 ]
@@ -159,7 +131,8 @@ impl<'a> Wording<'a> {
                     self.count(&limiting),
                     self.given(Facts::yes(inference.given.yes), known),
                     format!("so at most {allowed} of {} can be right", self.shared(&overlap)),
-                    format!("both rows have those, and {}", self.count(&needing)),
+                    format!("those are in {} too", rows(&needing)),
+                    self.count(&needing),
                     self.given(Facts::no(inference.given.no), known),
                     format!("that leaves just enough, so {found}"),
                 ]
@@ -182,7 +155,8 @@ impl<'a> Wording<'a> {
                 };
                 let but = format!("but {}", self.count(&count));
                 let cause = match count.subject {
-                    Subject::Exact(_) => self.ruling_out(clash.given.no, known),
+                    Subject::Exact(_) => self.ruling_out_pegs(clash.given.no, known),
+                    Subject::Peg(_) => self.ruling_out_colors(clash.given.no, known),
                     _ => format!("{given}, which"),
                 };
                 vec![but, format!("{cause} would leave {left}")]
@@ -253,16 +227,19 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// What two rows share, as in "red and blue" or "pegs 1 and 3".
+    /// What two rows share, as in "red, red and blue" or "pegs 1 and 3".
     fn shared(&self, overlap: &Overlap) -> String {
         match overlap.needing.subject {
             Subject::Exact(_) => pegs(overlap.shared()),
-            _ => self.copies(overlap.shared()),
+            _ => {
+                let colors = overlap.shared().iter().map(Claim::color);
+                listed(colors.map(|color| self.copies(Claim::Has(color, 1).into())), "and")
+            }
         }
     }
 
     /// Goes through the `wrong` pegs of a row, with why each cannot be exact.
-    fn ruling_out(&self, wrong: Claims, known: Facts) -> String {
+    fn ruling_out_pegs(&self, wrong: Claims, known: Facts) -> String {
         let why = |claim: Claim| {
             let name = self.style.name(claim.color());
             let why = match known.cause(claim) {
@@ -279,6 +256,19 @@ impl<'a> Wording<'a> {
         format!("ruling out {}", listed(wrong.iter().map(why), "and"))
     }
 
+    /// Goes through the `wrong` colors of a peg, with why it cannot have each.
+    fn ruling_out_colors(&self, wrong: Claims, known: Facts) -> String {
+        let why = |claim: Claim| {
+            let why = match known.cause(claim) {
+                Cause::NoMore(_) => "there is none".into(),
+                Cause::UsedUp(placed) => format!("used up at {}", pegs(placed)),
+                Cause::OtherColor(_) | Cause::Learned => "not at this peg".into(),
+            };
+            format!("{} ({why})", self.style.name(claim.color()))
+        };
+        format!("ruling out {}", listed(wrong.iter().map(why), "and"))
+    }
+
     /// How often the code has `color` and which pegs are left to it, going by the `given` facts.
     fn room(&self, color: Color, given: Facts) -> String {
         let (name, left) = (self.style.name(color), Claims::places(color) - given.no);
@@ -291,89 +281,15 @@ impl<'a> Wording<'a> {
             _ => format!("the code has {}, and {room}", self.copies(given.yes)),
         }
     }
-
-    /// As in "the code has two reds, there is no blue, and peg 2 is not green".
-    fn facts(&self, facts: Facts) -> String {
-        let Facts { yes, no } = facts.without(self.forbidden);
-        let mut clauses = Vec::new();
-        if !yes.about_colors().is_empty() {
-            clauses.push(format!("the code has {}", self.copies(yes)));
-        }
-        let absent = no.without_later_copies().iter().filter_map(|claim| match claim {
-            Claim::Has(color, 1) => Some((false, self.style.name(color))),
-            Claim::Has(color, copy) => Some((true, self.nth(color, copy))),
-            Claim::At(..) => None,
-        });
-        let mut absent: Vec<_> = absent.collect();
-        if !absent.is_empty() {
-            // "No second red or blue" would be read as "no second blue".
-            absent.sort_by_key(|&(is_later_copy, _)| is_later_copy);
-            clauses.push(format!("there is no {}", listed(absent.iter().map(|it| &it.1), "or")));
-        }
-        for peg in 0..usize::from(self.rules.pegs()) {
-            for (claims, verb) in [(yes, "is"), (no, "is not")] {
-                let claims = claims & Claims::choices(peg);
-                if !claims.is_empty() {
-                    clauses.push(format!("peg {} {verb} {}", peg + 1, self.names(claims)));
-                }
-            }
-        }
-        match clauses.pop() {
-            Some(last) if !clauses.is_empty() => format!("{}, and {last}", clauses.join(", ")),
-            last => last.unwrap_or_default(),
-        }
-    }
-
-    /// The colors that `claims` say the code has, as in "two reds and a second blue".
-    fn copies(&self, claims: Claims) -> String {
-        let mut phrases = Vec::new();
-        for color in self.rules.palette() {
-            let name = match self.style {
-                CodeStyle::Digits if color.digit() == '8' => "an 8".into(),
-                CodeStyle::Digits => format!("a {}", color.digit()),
-                _ => self.style.name(color),
-            };
-            let copies = claims & Claims::copies(color);
-            match copies.len() {
-                0 => {}
-                times if copies != Claims::copies_up_to(color, times) => {
-                    let has = |&copy: &usize| copies.includes(Claim::Has(color, copy));
-                    let later = (1..=ORDINALS.len()).filter(has);
-                    phrases.extend(later.map(|copy| format!("a {}", self.nth(color, copy))));
-                }
-                1 => phrases.push(name),
-                times => phrases.push(self.times(color, times)),
-            }
-        }
-        listed(phrases, "and")
-    }
-
-    /// As in "one red" or "two reds".
-    fn times(&self, color: Color, times: usize) -> String {
-        let plural = if times == 1 { "" } else { "s" };
-        format!("{} {}{plural}", NUMBERS[times], self.style.name(color))
-    }
-
-    /// As in "second red".
-    fn nth(&self, color: Color, copy: usize) -> String {
-        format!("{} {}", ORDINALS[copy - 1], self.style.name(color))
-    }
-
-    /// The colors of `claims`, as in "red or blue".
-    fn names(&self, claims: Claims) -> String {
-        listed(claims.iter().map(|claim| self.style.name(claim.color())), "or")
-    }
 }
 
 fn number(row: Row) -> usize {
     row.index + 1
 }
 
-/// The pegs that `claims` are about, as in "pegs 1 and 3".
-fn pegs(claims: Claims) -> String {
-    let number = |claim| if let Claim::At(peg, _) = claim { Some(peg + 1) } else { None };
-    let noun = if claims.len() == 1 { "peg" } else { "pegs" };
-    format!("{noun} {}", listed(claims.iter().filter_map(number), "and"))
+/// The rows of `count`, as in "row 2".
+fn rows(count: &Count) -> String {
+    listed(count.subject.rows().into_iter().map(|row| format!("row {}", number(row))), "and")
 }
 
 /// As in "no peg" or "2 pegs".
