@@ -65,7 +65,8 @@ impl WordBreaker {
         })
     }
 
-    /// By the list while any of it fits, and then by English if the word can be that.
+    /// The odds by the list while any of its words fits, and otherwise by English, if the word
+    /// could be English.
     fn odds(&self, board: &Board, monitor: &dyn Monitor) -> Result<Option<Odds>, Canceled> {
         let by_list =
             self.list.as_ref().map(|words| list_odds(words.iter(), board, monitor)).transpose()?;

@@ -4,7 +4,7 @@ use colored::ColoredString;
 
 use super::code::{Clue, Color, Repeats, Rules};
 use super::notation::CodeStyle;
-use super::paint::painted;
+use super::palette::painted;
 use crate::text::layout::{Align, padded};
 use crate::text::{counted, joined};
 

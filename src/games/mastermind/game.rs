@@ -10,7 +10,7 @@ use super::code::{Clue, Code, Rules};
 use super::notation::{CodeStyle, InvalidCode};
 use super::puzzle::{Level, Puzzle, next_hint};
 use super::settings::{MastermindSettings, Setup};
-use super::{board, paint};
+use super::{board, palette};
 use crate::games::coach::{Hint, Note};
 use crate::games::game::{Aid, BadSecret, Coached, Game, Status};
 use crate::monitor::Monitor;
@@ -23,7 +23,7 @@ pub(crate) struct Mastermind {
     secret: Code,
     /// The rows of the board: first those of a puzzle, and then the player's.
     clues: Vec<Clue>,
-    /// Called in only when first needed, since it lists every code of the board.
+    /// Made only when first needed, since it lists every code of the board.
     coach: OnceCell<CodeCoach>,
 }
 
@@ -256,7 +256,7 @@ impl Game for Mastermind {
             &self.setup.style
         };
         let names: Vec<_> = self.setup.rules.palette().map(|color| style.name(color)).collect();
-        paint::known_names().filter(|known| names.iter().any(|name| name == known)).collect()
+        palette::known_names().filter(|known| names.iter().any(|name| name == known)).collect()
     }
 }
 

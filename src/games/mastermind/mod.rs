@@ -7,7 +7,6 @@ mod coach;
 mod code;
 mod game;
 mod notation;
-mod paint;
 mod palette;
 mod puzzle;
 mod report;

@@ -1,8 +1,9 @@
-//! The colors of a real board, under the names that its owner gives them.
+//! Colors by name: those that a player gives a real board's pegs, and how each name is painted.
 
 use std::fmt;
 use std::str::FromStr;
 
+use colored::{Color::AnsiColor, ColoredString, Colorize};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -93,6 +94,57 @@ impl TryFrom<String> for Palette {
     fn try_from(list: String) -> Result<Self, String> {
         list.parse()
     }
+}
+
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+/// The text and background colors for a name that Parlor does not know.
+const NEUTRAL: (u8, u8) = (WHITE, 238);
+
+/// Each name's text and background colors. They come from the fixed part of the terminal's
+/// 256-color table, which no theme changes.
+const PAINTS: [(&str, u8, u8); 28] = [
+    ("red", WHITE, 160),
+    ("green", WHITE, 28),
+    ("blue", WHITE, 26),
+    ("yellow", BLACK, 226),
+    ("orange", BLACK, 208),
+    ("purple", WHITE, 91),
+    ("cyan", BLACK, 51),
+    ("white", BLACK, 251),
+    ("magenta", BLACK, 207),
+    ("teal", WHITE, 30),
+    ("black", WHITE, BLACK),
+    ("brown", WHITE, 94),
+    ("pink", BLACK, 218),
+    ("gray", WHITE, 243),
+    ("grey", WHITE, 243),
+    ("silver", BLACK, 248),
+    ("gold", BLACK, 178),
+    ("beige", BLACK, 223),
+    ("tan", BLACK, 180),
+    ("maroon", WHITE, 88),
+    ("violet", WHITE, 129),
+    ("indigo", WHITE, 54),
+    ("navy", WHITE, 18),
+    ("lightblue", BLACK, 117),
+    ("turquoise", BLACK, 44),
+    ("lime", BLACK, 118),
+    ("lightgreen", BLACK, 120),
+    ("olive", WHITE, 100),
+];
+
+/// The names that have a paint of their own.
+pub(super) fn known_names() -> impl Iterator<Item = &'static str> {
+    PAINTS.into_iter().map(|(name, ..)| name)
+}
+
+/// `text` on the color that `name` is or ends with, as `darkred` does.
+pub(super) fn painted(text: &str, name: &str) -> ColoredString {
+    let fitting = PAINTS.into_iter().filter(|(known, ..)| name.ends_with(known));
+    let paint = fitting.max_by_key(|(known, ..)| known.len());
+    let (ink, paper) = paint.map_or(NEUTRAL, |(_, ink, paper)| (ink, paper));
+    text.color(AnsiColor(ink)).on_color(AnsiColor(paper)).bold()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::odds::Odds;
+use super::Odds;
 use super::{by_english, by_list};
 use crate::games::coach::{Hint, Luck, Note, Verdict};
 use crate::games::hangman::board::{BLANK, Board};
@@ -66,7 +66,8 @@ impl<'a> Coach<'a> {
         Ok(Hint { play, reason })
     }
 
-    /// The best letter for the built-in words of the category, of those that a review would approve.
+    /// The best letter for the built-in words of the category. A review goes by all of English, so
+    /// only a letter that it would approve of is offered.
     fn hint_by_category(&self, board: &Board, english: &Odds) -> Option<Hint<Letter>> {
         let category =
             self.puzzle.category.as_deref().filter(|_| self.puzzle.basis == Basis::Lexicon)?;
@@ -194,6 +195,10 @@ impl<'a> Coach<'a> {
             _ => Some(format!("That left {} words that fit.", grouped(left))),
         };
         let chance = odds.as_ref().map(chance_of_hit);
+        let cost = match verdict {
+            Verdict::Best => Some(0.0),
+            _ => odds.as_ref().zip(chance).map(|(odds, chance)| odds.cost(chance).max(0.0)),
+        };
         let luck = chance.and_then(|hit| match after.display == before.display {
             true => Luck::of(0.0, 1.0 - hit, hit),
             false => Luck::of(1.0 - hit, hit, 0.0),
@@ -205,7 +210,7 @@ impl<'a> Coach<'a> {
             best: odds.as_ref().and_then(Odds::best).map(|(letter, _)| letter.to_string()),
             case_for_best: None,
             verdict,
-            cost: odds.as_ref().zip(chance).map(|(odds, chance)| odds.cost(chance).max(0.0)),
+            cost,
             luck,
             remarks: remark.into_iter().chain(progress).collect(),
             lesson,

@@ -1,13 +1,13 @@
 //! The odds as a speaker of English sees them, with familiar words counting for more.
 
-use super::odds::Odds;
+use super::Odds;
 use super::spelling::{self, Forecast};
 use crate::bits::set_bits;
 use crate::games::hangman::board::{BLANK, Board};
 use crate::games::hangman::english::{self, LETTERS, LetterSet, USUAL_ORDER};
 use crate::games::hangman::letter::{Letter, cells};
 
-/// What all the words that the dictionary lacks weigh together, beside about two million for its own.
+/// The total weight of all words that the dictionary lacks. Its own weigh about two million.
 const UNKNOWN_WEIGHT: f64 = 500_000.0;
 /// With this many known words to go by, spelling would change little and only slow the hint.
 const ENOUGH_WORDS: u64 = 200;
@@ -35,7 +35,8 @@ struct Matches {
     heaviest: Option<(u32, String)>,
 }
 
-/// The words of a phrase are taken to be unrelated, so a letter misses if it misses in each.
+/// The odds on `board`. The words of a phrase are taken to be unrelated, so a letter misses if
+/// it misses in each.
 pub(crate) fn odds(board: &Board) -> Odds {
     let untried = board.untried_in(USUAL_ORDER);
     let untried_set = set_of(untried.iter().copied());

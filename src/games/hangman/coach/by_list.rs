@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::odds::Odds;
+use super::Odds;
 use crate::games::hangman::board::Board;
 use crate::games::hangman::english::USUAL_ORDER;
 use crate::games::hangman::letter::{Letter, cells};

@@ -20,7 +20,8 @@ const MEMORY: usize = 5;
 // These two were fitted to rare words of another dictionary.
 /// How much of each window's count is handed to the next shorter window.
 const DISCOUNT: f32 = 0.9;
-/// The shorter window gets this much besides, since a word's relatives all count for its spelling.
+/// The shorter window gets this much more. Related words repeat a spelling, so a few sightings of
+/// it are less evidence than they seem.
 const DOUBT: f32 = 3.0;
 /// How many beginnings of the word are followed. More are slower, and hardly better.
 const BEAM: usize = 250;
@@ -119,10 +120,8 @@ fn extended(beginnings: &[Beginning], allowed: LetterSet) -> (Vec<Beginning>, f3
         ways.sort_unstable_by_key(|&(context, _)| context);
     }
     let kept: f32 = ways.iter().map(|&(_, share)| share).sum();
-    (
-        ways.into_iter().map(|(context, share)| Beginning::new(context, share / kept)).collect(),
-        chance,
-    )
+    let longer = ways.into_iter().map(|(context, share)| Beginning::new(context, share / kept));
+    (longer.collect(), chance)
 }
 
 impl Beginning {

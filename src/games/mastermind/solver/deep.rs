@@ -22,7 +22,7 @@ use crate::parallel::threads::Threads;
 
 /// What an analysis spends on each turn of its games, as a number of surveys of the whole board.
 const SURVEYS_PER_TURN: u64 = 180;
-/// The most steps that it spends so. This bounds its time on the largest boards, where it leaves
+/// The most steps that it spends on a turn. This bounds its time on the largest boards, where it leaves
 /// little more than forecasts.
 const STEPS_PER_TURN: u64 = 75_000_000_000;
 
@@ -30,7 +30,8 @@ const STEPS_PER_TURN: u64 = 75_000_000_000;
 const ENDING_SIZE: u64 = 150;
 /// It gets this many times the steps of a race, as it settles the later turns too.
 const ENDING_TURNS: u64 = 3;
-/// Up to this many candidates usually take only a few surveys, which they get on any board.
+/// An exact search of up to this many candidates is usually short. However large the board, it
+/// gets the steps of at least the next number of surveys.
 const SHORT_ENDING_SIZE: u64 = 20;
 const SHORT_ENDING_SURVEYS: u64 = 4;
 
@@ -38,7 +39,7 @@ const SHORT_ENDING_SURVEYS: u64 = 4;
 const CULL: usize = 6;
 /// More starters than this hardly ever include a better one.
 const MOST_STARTERS: u64 = 400;
-/// The sizes of position from which a second and a third round see anything new.
+/// The fewest candidates for which a first, a second and a third round are worth running.
 const ROUND_SIZES: [u64; 3] = [0, 60, 700];
 
 /// A shortlist holds one guess in this many, but is never shorter than the next figure.
@@ -144,7 +145,7 @@ fn race(
     Ok(field[0])
 }
 
-/// The `count` guesses with the best forecasts, no two of them the same in all but name.
+/// The `count` guesses with the best forecasts, no two of them symmetric.
 fn starters(position: &Position, survey: &Survey, count: usize) -> Vec<Rated> {
     let symmetry = Symmetry::of(position);
     let mut wanted = count;

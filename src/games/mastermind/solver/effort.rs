@@ -52,7 +52,7 @@ impl<'a> Effort<'a> {
         monitor::check(self.monitor)
     }
 
-    /// Asks leave to do `steps` more steps.
+    /// Counts `steps` more steps, and fails if that exceeds the budget or the work is canceled.
     pub(super) fn spend(&self, steps: u64) -> Result<(), Abandoned> {
         self.check()?;
         match self.budget {

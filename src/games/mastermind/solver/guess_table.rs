@@ -37,7 +37,7 @@ impl GuessTable {
         Self::new(ColorClasses::with_dead(position.rules, position.dead_colors()).codes())
     }
 
-    /// A smaller table for `position`, if enough colors have died to repay laying one out.
+    /// A smaller table for `position`, if enough colors are ruled out to make that worth building.
     pub(super) fn narrowed(&self, position: &Position) -> Option<Self> {
         let kept = guess_count(position.rules, position.dead_colors());
         let dropped = (self.guesses.len() as u64).saturating_sub(kept);

@@ -22,8 +22,8 @@ const SEARCH_STEPS: u64 = 1_000_000_000;
 const RATING_STEPS: u64 = 1_300_000_000;
 /// The steps of a race. With those of a search that gave up, they take about two seconds.
 const RACE_STEPS: u64 = 2_000_000_000;
-/// A search rates every guess at least once for about this many candidates, and usually far more
-/// often. Fewer gives up on more positions unseen; more makes estimates wait for doomed searches.
+/// A search needs at least one survey for every so many candidates. A lower figure skips searches
+/// that might have finished, and a higher one starts more that cannot.
 const CANDIDATES_PER_SURVEY: u64 = 16;
 /// Pretending that every later guess halves its part weighs a part of `n` by about `n log n`. That
 /// is the entropy heuristic, which takes fewer guesses than the other rules, in a rough form.

@@ -45,7 +45,8 @@ impl Bound {
     }
 }
 
-/// A table of bounds that threads share. It forgets rather than outgrow its memory.
+/// A table of bounds that threads share. When it is full, it forgets lower bounds and small sets
+/// first, which costs time but changes no result.
 pub(super) struct Memo(Vec<Mutex<Shard>>);
 
 impl Memo {

@@ -3,6 +3,14 @@
 //! Everything is computed when asked, and no answer depends on the machine or its number of cores.
 //! `docs/mastermind-search.md` explains the method.
 
+// The words used in these files:
+// - The *candidates* are the codes that fit every clue, and together they are a *position*.
+// - A guess splits them into *parts*, one for each reply.
+// - A *total* adds up the guesses of one game for each candidate. Its *floor* is a lower bound.
+// - A *survey* rates every guess once. A *forecast* estimates a total from the number of codes.
+// - A *dead* color is in no candidate, and a *fresh* one is in no guess so far.
+// - *Steps* measure work, the same on every machine.
+
 mod bits;
 mod block;
 mod color_classes;

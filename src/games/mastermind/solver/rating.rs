@@ -207,8 +207,8 @@ macro_rules! counts {
 }
 counts!(u8, u16, u32);
 
-/// Every candidate pays for this guess, all but a winner for the next, and those that are `crowded`
-/// for a third. Replaces their number with that total, at `per_guess` each.
+/// Every candidate takes this guess, all but a winner a second, and the `crowded` ones a third.
+/// Replaces each count of crowded candidates with that total, counting `per_guess` for a guess.
 #[inline(always)]
 fn count_three_guesses<C: Count>(
     crowded: &mut [u32; LANES],

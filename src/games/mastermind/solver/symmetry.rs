@@ -1,4 +1,4 @@
-//! Finds guesses that are the same in all but name, so that only the lowest of them is tried.
+//! Finds symmetric guesses, such as the openings `RRGB` and `YOYP`, so that only the lowest is tried.
 //!
 //! Reordering the pegs and renaming the colors changes no reply. When such a change leaves every
 //! guess so far as it is, it maps the candidates onto themselves, and so maps any new guess to one
@@ -65,7 +65,7 @@ impl Symmetry {
         self.shuffles.len() == 1 && self.classes.fresh.len() <= 1
     }
 
-    /// Whether `guess` is the lowest of the guesses that are the same in all but name.
+    /// Whether `guess` is the lowest of the guesses that are symmetric to it.
     pub(super) fn is_lowest(&self, guess: Packed) -> bool {
         self.changes().all(|shuffle| !self.lowers(shuffle, guess))
     }
@@ -79,7 +79,7 @@ impl Symmetry {
         guesses
     }
 
-    /// The lowest of the guesses that are the same as `guess` in all but name.
+    /// The lowest of the guesses that are symmetric to `guess`.
     pub(super) fn lowest(&self, guess: Packed) -> Packed {
         self.changes().map(|shuffle| self.image(shuffle, guess)).fold(guess, Packed::min)
     }
