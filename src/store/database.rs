@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use super::error::{Fault, StoreError};
 use super::open::{self, Access, FILE_NAME, Stamp};
-use super::{log, purge, schema};
+use super::{erasure, schema, wal};
 use crate::locked_files;
 
 /// The disk's free space is checked once in this many writes.
@@ -46,7 +46,7 @@ impl Database {
     pub(super) fn new(location: Location) -> Self {
         if let Location::Directory(dir) = &location {
             let file = dir.join(FILE_NAME);
-            log::files(&file).iter().chain([&file]).for_each(|file| locked_files::reserve(file));
+            wal::files(&file).iter().chain([&file]).for_each(|file| locked_files::reserve(file));
         }
         Self { location, state: State::Closed, writes: 0, syncs_every_write: false }
     }
@@ -125,11 +125,11 @@ impl Database {
         self.attempt("save to", |database| {
             let connection = database.writer()?;
             if let Some(dir) = dir {
-                log::fit_to_disk(connection, &dir)?;
+                wal::fit_to_disk(connection, &dir)?;
             }
             match commit(connection, &mut change) {
                 // The log itself may be what has used up the room.
-                Err(Fault::Full | Fault::Other(_)) if log::try_to_empty(connection) => {
+                Err(Fault::Full | Fault::Other(_)) if wal::try_to_empty(connection) => {
                     commit(connection, &mut change)
                 }
                 result => result,
@@ -139,8 +139,8 @@ impl Database {
 
     /// Removes what erased rows have left in the file and its log, if any erasure is unfinished.
     pub(super) fn purge(&mut self) -> Result<(), StoreError> {
-        if self.read(purge::is_due)? {
-            self.attempt("purge", |database| purge::run(database.writer()?))?;
+        if self.read(erasure::is_purge_due)? {
+            self.attempt("purge", |database| erasure::purge(database.writer()?))?;
         }
         Ok(())
     }
@@ -188,11 +188,11 @@ impl Database {
                 std::mem::replace(&mut self.state, State::Damaged)
             && let Some(file) = self.file()
         {
-            log::leave_as_it_is(&connection, &file);
+            wal::leave_as_it_is(&connection, &file);
         }
         let fault = match (fault, self.directory()) {
             // SQLite reports some refusals of a full disk as mere errors of input and output.
-            (Fault::Other(_), Some(dir)) if log::free_bytes(dir) == Some(0) => Fault::Full,
+            (Fault::Other(_), Some(dir)) if wal::free_bytes(dir) == Some(0) => Fault::Full,
             (fault, _) => fault,
         };
         StoreError::new(action, self.file(), fault)
@@ -236,13 +236,13 @@ impl Drop for Database {
         // If this fails too, the erasure stays due for the next run.
         let _ = self.purge();
         match std::mem::replace(&mut self.state, State::Closed) {
-            State::Writing(connection) => log::settle(connection, &file),
+            State::Writing(connection) => wal::settle(connection, &file),
             State::Reading(connection, _) => {
                 let is_sound = || open::check_if_small(&connection, &file).is_ok();
-                if !log::has_changes(&file) || is_sound() {
-                    log::settle(connection, &file);
+                if !wal::has_changes(&file) || is_sound() {
+                    wal::settle(connection, &file);
                 } else {
-                    log::leave_as_it_is(&connection, &file);
+                    wal::leave_as_it_is(&connection, &file);
                 }
             }
             State::Closed | State::Copied(..) | State::Damaged => {}

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::error::Fault;
-use super::{log, open};
+use super::{open, wal};
 use crate::{data_dir, locked_files};
 
 /// What to do if the backup's name is taken.
@@ -22,7 +22,7 @@ pub(super) fn check_place(target: &Path, if_taken: IfTaken) -> Result<(), Fault>
     locked_files::check(target)?;
     if target.exists() && !target.is_file() {
         Err(Fault::NoFile)
-    } else if log::files(target).iter().any(|file| file.exists()) {
+    } else if wal::files(target).iter().any(|file| file.exists()) {
         // SQLite would later apply that log to the backup.
         Err(Fault::InUse)
     } else if if_taken == IfTaken::Refuse && target.symlink_metadata().is_ok() {

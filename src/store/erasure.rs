@@ -1,31 +1,38 @@
-//! Forgetting a player.
+//! Erases a player, and then purges the traces that deleted rows leave in the files.
+//!
+//! The need to purge is itself stored, so that any run can finish the job.
 
-use super::error::StoreError;
-use super::handle::Store;
+use rusqlite::Connection;
+
+use super::error::Fault;
 use super::record::PlayerId;
-use super::{matches, purge};
+use super::{matches, wal};
 
-impl Store {
-    /// Erases a player, their games, their scores and their part in every match.
-    pub(crate) fn erase_player(&mut self, id: PlayerId) -> Result<(), StoreError> {
-        self.database.write(|db| {
-            let left = matches::played_by(db, id)?;
-            db.execute("DELETE FROM players WHERE id = ?", [id])?;
-            for id in left {
-                matches::close_ranks(db, id)?;
-            }
-            purge::make_due(db)
-        })?;
-        self.backlog.retain(|game| game.player != Some(id));
-        Ok(())
+/// Deletes a player, their games, their scores and their part in every match. Only their uids stay.
+pub(super) fn erase(db: &Connection, player: PlayerId) -> Result<(), Fault> {
+    let contests = matches::played_by(db, player)?;
+    db.execute("DELETE FROM players WHERE id = ?", [player])?;
+    for contest in contests {
+        matches::close_ranks(db, contest)?;
     }
+    db.execute("INSERT INTO purges_due DEFAULT VALUES", [])?;
+    Ok(())
+}
 
-    pub(crate) fn is_purge_due(&mut self) -> Result<bool, StoreError> {
-        self.database.read(purge::is_due)
-    }
+pub(super) fn is_purge_due(db: &Connection) -> Result<bool, Fault> {
+    Ok(latest_erasure(db)?.is_some())
+}
 
-    /// Removes what erased players have left in the store's files, if anything.
-    pub(crate) fn purge(&mut self) -> Result<(), StoreError> {
-        self.database.purge()
-    }
+fn latest_erasure(db: &Connection) -> Result<Option<i64>, Fault> {
+    Ok(db.query_row("SELECT max(id) FROM purges_due", [], |row| row.get(0))?)
+}
+
+/// Rewrites the file and empties its log, so that no copy of erased rows is left in either.
+pub(super) fn purge(db: &Connection) -> Result<(), Fault> {
+    // An erasure that comes after this moment stays due.
+    let covered = latest_erasure(db)?;
+    // In memory, or the rewrite would leave a copy of the store among temporary files.
+    wal::patiently(|| Ok(db.execute_batch("PRAGMA temp_store = MEMORY; VACUUM")?))?;
+    wal::patiently(|| wal::empty(db))?;
+    Ok(db.execute("DELETE FROM purges_due WHERE id <= ?", [covered]).map(drop)?)
 }

@@ -48,8 +48,8 @@ impl StoreError {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error(
-        "it is damaged or not a Parlor store, and is left untouched; move it away to start afresh, \
-         and then merge --salvage FILE takes back what still reads"
+        "it is damaged or not a Parlor store, and is left untouched; move its folder away to start \
+         afresh, and then merge --salvage FOLDER takes back what still reads"
     )]
     Damaged,
     #[error(

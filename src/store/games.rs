@@ -1,7 +1,8 @@
-//! Saves games move by move, and finds the one that a player left last.
+//! Saves games move by move, finds the one that a player left last, and hands a guest's to a player.
 
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::achievements::Board;
 use super::contest::Match;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
@@ -10,7 +11,7 @@ use super::record::{
     Bookmark, GameId, NEXT_RECENCY, Origin, Outcome, PlayerId, SavedGame, TakenHint,
 };
 use super::scores::Record;
-use super::{matches, replays, scores};
+use super::{matches, recount, replays, scores};
 
 /// The result of saving a game.
 #[derive(Debug, PartialEq)]
@@ -129,6 +130,39 @@ impl Store {
             .iter()
             .rposition(|game| game.outcome == Outcome::Playing && is_wanted(game))?;
         Some(self.backlog.remove(at))
+    }
+
+    /// Gives a guest's finished game to `player`, scores and all, and returns it as it now is. A
+    /// daily game becomes a replay if they have had their try. `None` if it is a guest's no longer.
+    pub(crate) fn claim(
+        &mut self,
+        game: &SavedGame,
+        player: PlayerId,
+    ) -> Result<Option<SavedGame>, StoreError> {
+        let Some(id) = game.bookmark.map(|bookmark| bookmark.id) else { return Ok(None) };
+        self.database.write(|db| {
+            let condition = "id = ? AND player_id IS NULL AND outcome != 'playing'";
+            let Some(mut game) = first_game(db, condition, [id])? else { return Ok(None) };
+            game.player = Some(player);
+            if game.origin == Origin::Daily && replays::was_dealt_before(db, &game)? {
+                game.origin = Origin::Replay;
+            }
+            db.execute(
+                &format!("UPDATE games SET player_id = ?1, recency = {NEXT_RECENCY}, origin = ?2 WHERE id = ?3"),
+                params![player, game.origin, id],
+            )?;
+            for whose in [None, Some(player)] {
+                recount::player(db, whose, Some(Board { game: &game.game, variant: &game.variant }))?;
+            }
+            first_game(db, "id = ?", [id])
+        })
+    }
+
+    /// Removes a game that has had no move or hint, and tells whether that was still so.
+    pub(crate) fn withdraw(&mut self, game: &SavedGame) -> Result<bool, StoreError> {
+        let Some(bookmark) = game.bookmark else { return Ok(true) };
+        let sql = "DELETE FROM games WHERE id = ? AND outcome = 'playing' AND guesses + hints = 0";
+        self.database.write(|db| Ok(db.execute(sql, [bookmark.id])? > 0))
     }
 }
 

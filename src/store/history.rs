@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::error::{Fault, StoreError};
 use super::handle::Store;
-use super::record::{Birth, Bookmark, GameId, MatchTurn, PlayerId, SavedGame, TakenHint, time};
+use super::record::{Bookmark, GameId, GameKey, MatchTurn, PlayerId, SavedGame, TakenHint, time};
 use crate::games::Day;
 
 /// How a row must begin for [`load`], which reads by position: names would take a third of an export.
@@ -31,7 +31,7 @@ impl GameFilter<'_> {
 
 /// A game's place in the history, from which to read on.
 #[derive(Clone)]
-pub(crate) struct Place(Birth, GameId);
+pub(crate) struct Place(GameKey, GameId);
 
 pub(crate) struct HistoryEntry {
     pub(crate) id: GameId,
@@ -70,13 +70,14 @@ impl Store {
                      AND (?6 IS NULL OR player_id = ?6) AND game = ifnull(?7, game)
                  ORDER BY started_at DESC, serial DESC, mark DESC, games.id DESC LIMIT ?8"
             ))?;
-            let end = Place(Birth { started_at: char::MAX.into(), serial: 0, mark: 0 }, GameId(0));
-            let Place(Birth { started_at, serial, mark }, id) = before.unwrap_or(&end);
+            let end =
+                Place(GameKey { started_at: char::MAX.into(), serial: 0, mark: 0 }, GameId(0));
+            let Place(GameKey { started_at, serial, mark }, id) = before.unwrap_or(&end);
             let entry = |row: &Row| {
                 let id = row.get("id")?;
                 Ok(HistoryEntry {
                     id,
-                    place: Place(Birth::of(row)?, id),
+                    place: Place(GameKey::of(row)?, id),
                     player: row.get("name")?,
                     game: load(db, row)?,
                 })

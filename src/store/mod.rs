@@ -27,13 +27,12 @@
 //! a merge knows them only by a first game that format 3 saved. With none, they stay two players
 //! until `combine` joins them.
 //!
-//! To change the format, append a step to `STEPS` in `schema.rs` and add a fixture to
+//! To change the format, append a step to `STEPS` in `migrations.rs` and add a fixture to
 //! `tests/fixtures`. Released steps and fixtures never change.
 
 mod achievements;
 mod backup;
 mod cancel;
-mod claim;
 mod contest;
 mod dailies;
 mod database;
@@ -41,23 +40,22 @@ mod draft;
 mod earlier_games;
 mod erasure;
 mod error;
-mod fingerprint;
 mod games;
 mod handle;
 mod history;
-mod log;
 mod matches;
 mod merge;
+mod migrations;
 mod open;
 mod players;
 mod preferences;
-mod purge;
 mod record;
 mod recount;
 mod replays;
 mod schema;
 mod scores;
 mod tally;
+mod wal;
 mod word_try;
 mod words;
 

@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 
 use super::error::Fault;
-use super::{log, recount, schema};
+use super::{recount, schema, wal};
 use crate::data_dir;
 use crate::monitor::Unwatched;
 
@@ -43,7 +43,7 @@ pub(super) struct Stamp([Option<(u64, Option<SystemTime>)>; 2]);
 
 impl Stamp {
     pub(super) fn of(file: &Path) -> Self {
-        let [log, _] = log::files(file);
+        let [log, _] = wal::files(file);
         Self([file, &log].map(|file| {
             let facts = file.metadata().ok().filter(|facts| facts.len() > 0)?;
             Some((facts.len(), facts.modified().ok()))
@@ -63,8 +63,8 @@ pub(super) struct ReadOnlyView {
 impl ReadOnlyView {
     pub(super) fn of(file: &Path) -> Result<Self, Fault> {
         let stamp = Stamp::of(file);
-        let has_log = log::has_changes(file);
-        let [_, index] = log::files(file);
+        let has_log = wal::has_changes(file);
+        let [_, index] = wal::files(file);
         // Any program that has the store open keeps an index of the log beside it.
         let has_lock = has_log && index.exists();
         let mode = if has_lock {
@@ -78,8 +78,8 @@ impl ReadOnlyView {
             | OpenFlags::SQLITE_OPEN_URI
             | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut connection = Connection::open_with_flags(format!("{}?{mode}", uri(file)?), flags)?;
-        log::wait_for_rivals(&mut connection)?;
-        log::leave_as_it_is(&connection, file);
+        wal::wait_for_rivals(&mut connection)?;
+        wal::leave_as_it_is(&connection, file);
         if !has_lock {
             // SQLite then keeps its index of the log in memory, and makes no file for it.
             connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
@@ -161,7 +161,7 @@ pub(super) fn as_writer(mut connection: Connection, file: &Path) -> Result<Conne
     check_if_small(&connection, file)?;
     // This has no effect on a store that exists.
     connection.pragma_update(None, "page_size", PAGE_BYTES)?;
-    log::patiently(|| Ok(connection.pragma_update(None, "journal_mode", "WAL")?))?;
+    wal::patiently(|| Ok(connection.pragma_update(None, "journal_mode", "WAL")?))?;
     schema::upgrade(&mut connection)?;
     Ok(connection)
 }
@@ -193,9 +193,9 @@ fn inspect(file: &Path) -> Result<(Connection, i64), Fault> {
     if connection.is_readonly(MAIN_DB)? {
         return Err(Fault::ReadOnly);
     }
-    log::make_writable(file);
-    log::leave_as_it_is(&connection, file);
-    log::wait_for_rivals(&mut connection)?;
+    wal::make_writable(file);
+    wal::leave_as_it_is(&connection, file);
+    wal::wait_for_rivals(&mut connection)?;
     let version = schema::identify(&connection)?;
     // NORMAL survives any crash of the process without waiting for the disk on each move. A writer
     // at a terminal raises it. On macOS, only a full sync gets past the drive's cache.

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
+use super::erasure;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
 use super::record::{PlayerId, time};
@@ -139,6 +140,22 @@ impl Store {
             count_edits(db, &current, &amended)?;
             Ok(Registration::Saved(amended))
         })
+    }
+
+    /// Erases a player and all that is theirs. Call [`Store::purge`] next.
+    pub(crate) fn erase_player(&mut self, id: PlayerId) -> Result<(), StoreError> {
+        self.database.write(|db| erasure::erase(db, id))?;
+        self.backlog.retain(|game| game.player != Some(id));
+        Ok(())
+    }
+
+    pub(crate) fn is_purge_due(&mut self) -> Result<bool, StoreError> {
+        self.database.read(erasure::is_purge_due)
+    }
+
+    /// Removes what erased players have left in the store's files, if anything.
+    pub(crate) fn purge(&mut self) -> Result<(), StoreError> {
+        self.database.purge()
     }
 }
 

@@ -74,14 +74,14 @@ pub(crate) struct MatchId(pub(crate) i64);
 
 /// What tells a game from all others in any store, unlike its id. Older games compare less.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Birth {
+pub(super) struct GameKey {
     pub(super) started_at: String,
     /// Its order among the games that its store began in that second.
     pub(super) serial: i64,
     pub(super) mark: i64,
 }
 
-impl Birth {
+impl GameKey {
     pub(super) fn of(row: &Row) -> Result<Self, Fault> {
         Ok(Self {
             started_at: row.get("started_at")?,

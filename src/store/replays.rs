@@ -41,7 +41,7 @@ pub(super) fn was_dealt_before(db: &Connection, game: &SavedGame) -> Result<bool
 /// Whether the deal of the stored game `id` has been dealt again since it began.
 pub(super) fn was_dealt_since(db: &Connection, id: GameId, origin: Origin) -> Result<bool, Fault> {
     let Some(join) = rule_for(origin) else { return Ok(false) };
-    // Ids tell the order if the clock was set back, and births do if a game came by a merge.
+    // Ids tell the order if the clock was set back, and keys do if a game came by a merge.
     let mut statement = db.prepare_cached(&format!(
         "SELECT 1 FROM games AS this {join} WHERE this.id = ? AND (other.id > this.id
              OR (other.started_at, other.serial, other.mark) > (this.started_at, this.serial, this.mark))"

@@ -15,7 +15,7 @@ use super::{Changes, free_id};
 use crate::monitor::{self, Monitor};
 use crate::store::backup::Holdings;
 use crate::store::error::Fault;
-use crate::store::record::{Birth, GameId, MatchTurn, TakenHint};
+use crate::store::record::{GameId, GameKey, MatchTurn, TakenHint};
 
 /// Games read at a time, so that memory does not grow with the other store.
 const PAGE_ROWS: u32 = 500;
@@ -106,7 +106,7 @@ fn page_after(db: &Connection, last: GameId) -> Result<Vec<State>, Fault> {
 
 impl Merger<'_> {
     fn take(&mut self, theirs: &State) -> Result<(), Fault> {
-        let Birth { started_at, serial, mark } = &theirs.birth;
+        let GameKey { started_at, serial, mark } = &theirs.key;
         let condition = "(started_at, serial, mark) = (?, ?, ?)";
         let kin = State::all(self.db, condition, params![started_at, serial, mark])?;
         let id = match kin.iter().find(|ours| theirs.leads_to(ours)) {

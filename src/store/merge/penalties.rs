@@ -92,11 +92,11 @@ impl State {
     /// What the replay rule costs this ranked game, given that `other` had the same deal.
     fn penalty_beside(&self, other: &Self) -> Option<Penalty> {
         let is_unaided_win = self.game.outcome == Outcome::Won && self.game.hints == 0;
-        if other.birth == self.birth {
+        if other.key == self.key {
             // One game went on in two stores, and the first to end has shown the secret.
             (other.game.ended_at.is_some() && other.claim() < self.claim())
                 .then_some(Penalty::Replay)
-        } else if other.birth < self.birth {
+        } else if other.key < self.key {
             Some(Penalty::Replay)
         } else {
             (is_unaided_win && Some(other.game.started_at) < self.game.ended_at)

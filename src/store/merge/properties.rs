@@ -336,12 +336,12 @@ fn the_order_does_not_matter_nothing_is_lost_and_merging_again_adds_nothing() {
         let kept = states(&mut first);
         forks += kept
             .iter()
-            .filter(|one| kept.iter().any(|other| other.id < one.id && other.birth == one.birth))
+            .filter(|one| kept.iter().any(|other| other.id < one.id && other.key == one.key))
             .count();
         for store in &mut stores {
             for state in states(store) {
                 assert!(
-                    kept.iter().any(|later| later.birth == state.birth && state.leads_to(later)),
+                    kept.iter().any(|later| later.key == state.key && state.leads_to(later)),
                     "seed {seed}"
                 );
             }

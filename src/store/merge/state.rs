@@ -5,12 +5,14 @@ use rusqlite::{Connection, Params, Row, params};
 use crate::store::error::Fault;
 use crate::store::games::add_moves;
 use crate::store::history::{self, GAME_COLUMNS};
-use crate::store::record::{Birth, GameId, MatchId, MatchTurn, Outcome, SavedGame, TakenHint, Uid};
+use crate::store::record::{
+    GameId, GameKey, MatchId, MatchTurn, Outcome, SavedGame, TakenHint, Uid,
+};
 
 /// All that a store knows of one game.
 pub(super) struct State {
     pub(super) id: GameId,
-    pub(super) birth: Birth,
+    pub(super) key: GameKey,
     pub(super) game: SavedGame,
     pub(super) recency: i64,
     /// The uid under which it was played, unless a guest played it.
@@ -25,12 +27,12 @@ impl State {
         values: impl Params,
     ) -> Result<Vec<Self>, Fault> {
         let state = |row: &Row| {
-            // These follow the game's own columns. Reading them by name would slow a merge down.
+            // Five columns follow the game's own. Reading them by name would slow a merge down.
             let first = row.as_ref().column_count() - 5;
             Ok(Self {
                 id: row.get(0)?,
                 game: history::load(db, row)?,
-                birth: Birth {
+                key: GameKey {
                     started_at: row.get(first)?,
                     serial: row.get(first + 1)?,
                     mark: row.get(first + 2)?,
@@ -70,11 +72,11 @@ impl State {
     /// Of two games that lay claim to one turn, or two states of one game, the lesser has the better
     /// claim: it ended first.
     pub(super) fn claim(&self) -> impl Ord + '_ {
-        let Self { game, birth, .. } = self;
+        let Self { game, key, .. } = self;
         (
             game.ended_at.is_none(),
             game.ended_at,
-            birth,
+            key,
             &game.moves,
             game.outcome.name(),
             self.hints_taken(),
@@ -83,7 +85,7 @@ impl State {
 
     /// Stores it whole, but outside any match, and gives its id.
     pub(super) fn insert(&self, db: &Connection, id: Option<i64>) -> Result<GameId, Fault> {
-        let Self { birth, game, .. } = self;
+        let Self { key, game, .. } = self;
         let mut statement = db.prepare_cached(
             "INSERT INTO games (id, started_at, serial, mark, recency, was_replayed, player_id, game,
                  settings, variant, secret, context, origin, deal, day, family, guesses,
@@ -93,9 +95,9 @@ impl State {
         )?;
         let id = statement.insert(params![
             id,
-            birth.started_at,
-            birth.serial,
-            birth.mark,
+            key.started_at,
+            key.serial,
+            key.mark,
             self.recency,
             game.was_replayed,
             game.player,

@@ -9,7 +9,6 @@ mod players;
 mod progress;
 mod scores;
 mod secrets;
-mod since;
 mod title;
 mod transfer;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::since::Since;
+use super::history::Since;
 use super::{boards, head_to_head, overall, secrets};
 use crate::app::commands::export::Listing;
 use crate::app::commands::play::GameName;
