@@ -265,7 +265,8 @@ impl Coached for Mastermind {
         if !self.is_puzzle() {
             return Ok(None);
         }
-        Ok(next_hint(&self.setup, &self.clues, taken, monitor)?)
+        let Setup { rules, given, ref style, .. } = self.setup;
+        Ok(next_hint(rules, &self.clues, given, taken, style, monitor)?)
     }
 
     fn hint(&self, monitor: &dyn Monitor) -> Result<Hint<Guess>> {

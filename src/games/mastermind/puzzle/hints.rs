@@ -6,7 +6,7 @@ use super::inference::Row;
 use super::phrases::Wording;
 use crate::games::coach::Hint;
 use crate::games::mastermind::code::{Clue, Rules};
-use crate::games::mastermind::settings::Setup;
+use crate::games::mastermind::notation::CodeStyle;
 use crate::games::mastermind::{board, solver};
 use crate::monitor::{self, Canceled, Monitor};
 
@@ -23,14 +23,17 @@ pub(super) struct Lesson {
 }
 
 /// The next step of reasoning on a board with these `clues`, unless the hints have given every peg.
-/// For each earlier hint, `taken` says how many guesses the player had made by then.
+/// The first `given` clues are the puzzle's own. For each earlier hint, `taken` says how many
+/// guesses the player had made by then.
 pub(in crate::games::mastermind) fn next_hint(
-    setup: &Setup,
+    rules: Rules,
     clues: &[Clue],
+    given: usize,
     taken: &[usize],
+    style: &CodeStyle,
     monitor: &dyn Monitor,
 ) -> Result<Option<Hint<String>>, Canceled> {
-    let Some(lesson) = next_lesson(setup.rules, clues, setup.given, taken, monitor)? else {
+    let Some(lesson) = next_lesson(rules, clues, given, taken, monitor)? else {
         return Ok(None);
     };
     let Lesson { before, step, last_colors, after } = lesson;
@@ -38,10 +41,10 @@ pub(in crate::games::mastermind) fn next_hint(
     cited.sort_unstable();
     cited.dedup();
 
-    let (wording, noun) = (Wording::new(setup.rules, &setup.style), setup.style.noun());
+    let (wording, noun) = (Wording::new(rules, style), style.noun());
     let key = format!("A row's right {noun}s are its exact and its misplaced pegs together.");
     let mut lines = vec![
-        board::some_rows(clues, cited.into_iter(), &setup.style),
+        board::some_rows(clues, cited.into_iter(), style),
         if taken.is_empty() { key } else { String::new() },
         wording.reasoning(&step, before),
         wording.last_colors(last_colors),
@@ -52,7 +55,6 @@ pub(in crate::games::mastermind) fn next_hint(
 }
 
 /// Goes through the earlier hints again, to find what the next one teaches.
-/// The first `given` clues are the puzzle's own.
 pub(super) fn next_lesson(
     rules: Rules,
     clues: &[Clue],
