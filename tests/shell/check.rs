@@ -218,8 +218,7 @@ fn a_transcript_changes_no_file() {
             parlor> backup p.txt --force\nBacked up 1 player[..] to p.txt.\n\
             parlor> backup '{elsewhere}'\nBacked up [..]\n\
             parlor> backup '{elsewhere}'\nerror: [..]\n\
-            parlor> forget Ann --yes\n...\n\
-            parlor> merge p.txt\nAdded 1 player[..] from p.txt.\n...\n\
+            parlor> merge p.txt\nAdded nothing[..]p.txt[..]\n\
             parlor> check --update stale.txt\n...\nstale.txt: updated\n"
         ),
     );
