@@ -1,5 +1,9 @@
 //! The words that people write above a column or a group of entries, and what each one means.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use crate::level::Level;
 
 /// What a title says of its column.
@@ -186,9 +190,15 @@ pub(crate) fn meaning(title: &str) -> Option<Meaning> {
 }
 
 fn meaning_of_word(word: &str) -> Option<Meaning> {
-    let languages = LANGUAGES.iter().map(|&(_, names)| (Meaning::Language, names));
-    let mut lists = TITLES.into_iter().chain(languages);
-    lists.find(|(_, titles)| is_among(word, titles)).map(|(meaning, _)| meaning)
+    static MEANINGS: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
+        let languages = LANGUAGES.map(|(_, names)| (Meaning::Language, names));
+        let mut meanings = HashMap::default();
+        for (meaning, titles) in TITLES.into_iter().chain(languages) {
+            meanings.extend(titles.split(' ').map(|title| (title, meaning)));
+        }
+        meanings
+    });
+    MEANINGS.get(word).or_else(|| MEANINGS.get(word.strip_suffix('s')?)).copied()
 }
 
 /// Whether `text` is just a title for words, such as `Words` or `palabra`.

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
-use crate::files::report::SkipReason;
+use crate::files::report::{FileProblem, SkipReason};
 
 /// Strings laid end to end, which costs four bytes each and no allocation of their own.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -41,6 +41,34 @@ impl Strings {
         Ok(self.len() as u32 - 1)
     }
 
+    /// Like [`Self::push`], unless `string` is the last one already.
+    pub(crate) fn push_if_changed(&mut self, string: &str) -> Result<u32, TryReserveError> {
+        match self.len().checked_sub(1) {
+            Some(last) if self.at(last) == string => Ok(last as u32),
+            _ => self.push(string),
+        }
+    }
+
+    /// The index of the first of each different string, in order.
+    ///
+    /// A large table is not in the cache. In a loop that does nothing else, the waits for it
+    /// overlap, which makes this much quicker than [`DistinctStrings`].
+    pub(crate) fn first_of_each(&self) -> Result<Vec<u32>, FileProblem> {
+        let hasher = RandomState::default();
+        let hash = |&index: &u32| hasher.hash_one(self.at(index as usize));
+        let (mut seen, mut firsts) = (HashTable::new(), Vec::new());
+        seen.try_reserve(self.len(), hash).map_err(|_| FileProblem::OutOfMemory)?;
+        firsts.try_reserve_exact(self.len())?;
+        for index in 0..self.len() as u32 {
+            let is_same = |&other: &u32| self.at(other as usize) == self.at(index as usize);
+            if let Entry::Vacant(slot) = seen.entry(hash(&index), is_same, hash) {
+                slot.insert(index);
+                firsts.push(index);
+            }
+        }
+        Ok(firsts)
+    }
+
     /// Keeps the first `len` strings.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.ends.truncate(len);
@@ -49,7 +77,7 @@ impl Strings {
 }
 
 /// Gathers strings, keeping the first of each.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct DistinctStrings {
     pub(crate) strings: Strings,
     indexes: HashTable<u32>,
@@ -57,14 +85,6 @@ pub(crate) struct DistinctStrings {
 }
 
 impl DistinctStrings {
-    /// Makes room for `count`, since growing means hashing every string again.
-    pub(crate) fn with_capacity(count: usize) -> Self {
-        let mut indexes = HashTable::new();
-        // If there is no room yet, it can still grow as far as it must.
-        let _ = indexes.try_reserve(count, |_| 0);
-        Self { strings: Strings::default(), indexes, hasher: RandomState::default() }
-    }
-
     /// The index of `string`, which is added if it is new.
     #[inline]
     pub(crate) fn insert(&mut self, string: &str) -> Result<usize, SkipReason> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::files::report::{MAX_ENTRY_CHARS, SkipReason};
+use crate::files::report::{FileProblem, MAX_ENTRY_CHARS, SkipReason};
 use crate::files::strings::{DistinctStrings, Strings};
 use crate::files::text::{is_too_long, tidy};
 use crate::level::Level;
@@ -32,16 +32,18 @@ pub(crate) struct Entry<'a> {
     pub(crate) level: Option<Level>,
 }
 
-/// Distinct words, and what their list says about them.
-#[derive(Debug, Clone)]
+/// Words and what their list says about them, duplicates included.
+#[derive(Debug, Clone, Default)]
 pub(super) struct Entries {
-    pub(super) words: Strings,
+    words: Strings,
     /// One for each word, which is empty if the list has it in capitals.
     spellings: Strings,
     clues: Strings,
-    categories: Strings,
+    categories: DistinctStrings,
     /// One for each word, up to the last that has any. A plain list has none.
     details: Vec<Details>,
+    /// Working space for a word in capitals.
+    capitals: String,
 }
 
 /// The clue and the category are indexes.
@@ -54,6 +56,11 @@ struct Details {
 
 impl Entries {
     #[inline]
+    pub(super) fn word(&self, index: usize) -> &str {
+        self.words.at(index)
+    }
+
+    #[inline]
     pub(super) fn at(&self, index: usize) -> Entry<'_> {
         let details = self.details.get(index).copied().unwrap_or_default();
         let (word, spelling) = (self.words.at(index), self.spellings.at(index));
@@ -61,52 +68,29 @@ impl Entries {
             word,
             spelling: if spelling.is_empty() { word } else { spelling },
             clue: details.clue.map(|clue| self.clues.at(clue as usize)),
-            category: details.category.map(|category| self.categories.at(category as usize)),
+            category: details
+                .category
+                .map(|category| self.categories.strings.at(category as usize)),
             level: details.level,
         }
     }
-}
 
-/// Gathers entries, keeping the first of each word.
-pub(super) struct Gatherer<'a> {
-    language: Option<&'a str>,
-    words: DistinctStrings,
-    spellings: Strings,
-    clues: Strings,
-    categories: DistinctStrings,
-    details: Vec<Details>,
-    /// Working space for a word in capitals.
-    capitals: String,
-}
-
-impl<'a> Gatherer<'a> {
-    /// Makes room for about `count` entries, whose capitals are those of `language`.
-    pub(super) fn new(count: usize, language: Option<&'a str>) -> Self {
-        Self {
-            language,
-            words: DistinctStrings::with_capacity(count),
-            spellings: Strings::default(),
-            clues: Strings::default(),
-            categories: DistinctStrings::default(),
-            details: Vec::new(),
-            capitals: String::new(),
-        }
+    /// The index of the first entry for each word.
+    pub(super) fn first_of_each(&self) -> Result<Vec<u32>, FileProblem> {
+        self.words.first_of_each()
     }
 
-    /// Adds `entry`, whose word is still as its file has it.
+    /// Adds `entry`, whose word is still as its file has it. Its capitals are those of `language`.
     #[inline]
-    pub(super) fn add(&mut self, entry: Entry) -> Result<(), SkipReason> {
+    pub(super) fn add(&mut self, entry: Entry, language: Option<&str>) -> Result<(), SkipReason> {
         let spelling = checked_spelling(entry.word)?;
-        put_in_capitals(&spelling, self.language, &mut self.capitals);
-        let index = self.words.insert(&self.capitals)?;
-        if index < self.spellings.len() {
-            return Ok(());
-        }
+        put_in_capitals(&spelling, language, &mut self.capitals);
+        let index = self.words.push(&self.capitals)? as usize;
         self.spellings.push(if spelling == self.capitals { "" } else { &spelling })?;
 
         let mut details = Details { level: entry.level, ..Details::default() };
         if let Some(clue) = entry.clue.and_then(|clue| one_line(clue, MAX_CLUE_BYTES)) {
-            details.clue = Some(self.clues.push(&clue)?);
+            details.clue = Some(self.clues.push_if_changed(&clue)?);
         }
         if let Some(category) = entry.category.and_then(|it| one_line(it, MAX_ENTRY_CHARS)) {
             details.category = Some(self.categories.insert(&category)? as u32);
@@ -117,11 +101,6 @@ impl<'a> Gatherer<'a> {
             self.details.push(details);
         }
         Ok(())
-    }
-
-    pub(super) fn finish(self) -> Entries {
-        let Self { words, spellings, clues, categories, details, .. } = self;
-        Entries { words: words.strings, spellings, clues, categories: categories.strings, details }
     }
 }
 

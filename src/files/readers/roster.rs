@@ -7,7 +7,7 @@ use crate::files::known_titles::{NamePart, name_part, names_total};
 use crate::files::options::{Columns, ReadOptions};
 use crate::files::report::{FileError, FileProblem, Reading, Report};
 use crate::files::request::{Purpose, Request};
-use crate::files::rules::{Body, Plan, first_name_first, refuse_other_columns, without_emphasis};
+use crate::files::rules::{Body, Plan, first_name_first, unknown_columns, without_emphasis};
 use crate::files::table::{Origin, Row, most};
 use crate::files::text::{Source, tidy};
 use crate::monitor::Monitor;
@@ -78,7 +78,7 @@ impl Roster {
             None if body.titles.is_empty() => Form::untitled(&body, &mut report),
             None => Form::under(&body.titles, fields),
         };
-        let form = form.ok_or_else(|| refuse_other_columns(&body, Purpose::Names))?;
+        let form = form.ok_or_else(|| unknown_columns(&body, Purpose::Names))?;
 
         let mut rows = Vec::new();
         for row in body.rows() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::entries::{Entries, Entry, Gatherer};
+use super::entries::{Entries, Entry};
 use crate::files::formats::read_table;
 use crate::files::known_titles::level_named;
 use crate::files::options::{ReadOptions, Role};
@@ -23,6 +23,8 @@ const WORDS_IN_A_REMARK: usize = 4;
 #[derive(Debug, Clone)]
 pub struct WordList {
     entries: Entries,
+    /// The entries that count: the first for each word.
+    distinct: Vec<u32>,
     reading: Reading,
 }
 
@@ -55,14 +57,14 @@ impl WordList {
         let table = read_table(source, &request, &mut report)?;
         let plan = Plan::new(&table, &request, &mut report)?;
         let language = options.language.as_deref().or(table.language.as_deref());
-        let mut gatherer = Gatherer::new(table.len(), language);
+        let mut entries = Entries::default();
         let mut columns = Columns::of(&plan);
         let oddity = Oddity::of(&plan).filter(|_| request.roles.is_none());
         let mut odd_entries = Tally::default();
         for (step, row) in plan.body.rows().enumerate() {
             request.check_at(step)?;
             columns.each_entry(&row, |entry| {
-                if let Err(reason) = gatherer.add(entry) {
+                if let Err(reason) = entries.add(entry, language) {
                     return report.skip(row.line, reason);
                 } else if oddity.is_some_and(|oddity| oddity.is_in(&row, entry.word)) {
                     odd_entries.add(row.line, entry.word);
@@ -74,23 +76,23 @@ impl WordList {
             let advice = "to keep a line from being drawn, put # before it";
             report.warn_once(&odd_entries, oddity.description(), advice);
         }
-        let entries = gatherer.finish();
-        if entries.words.len() == 0 {
+        let distinct = entries.first_of_each()?;
+        if distinct.is_empty() {
             return Err(Plan::no_entries(Purpose::Words));
         }
         let reading = report.finish(plan.description(Purpose::Words), table.language.clone());
-        Ok(Self { entries, reading })
+        Ok(Self { entries, distinct, reading })
     }
 
     /// The number of words, which is at least 1.
     #[expect(clippy::len_without_is_empty, reason = "a list is never empty")]
     pub fn len(&self) -> usize {
-        self.entries.words.len()
+        self.distinct.len()
     }
 
     /// The words, in order.
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.len()).map(|index| self.entries.words.at(index))
+        self.distinct.iter().map(|&index| self.entries.word(index as usize))
     }
 
     /// The lines that were skipped or look out of place.
@@ -100,7 +102,7 @@ impl WordList {
 
     /// The words, with their spellings, clues, categories and levels.
     pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
-        (0..self.len()).map(|index| self.entries.at(index))
+        self.distinct.iter().map(|&index| self.entries.at(index as usize))
     }
 
     /// The code of the language that the list declares.

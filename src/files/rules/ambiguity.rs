@@ -1,10 +1,11 @@
-//! Rule 9: what the other rules leave open is refused, with the options that would settle it.
+//! Rule 9: what the other rules leave open is refused. These are the signs of a misreading.
 
 use foldhash::{HashMap, HashSet};
 
 use super::entry::word_and_note;
 use super::has_words;
 use super::lines::{split_bare_number, without_marker};
+use super::refusal::{Choice, refusal};
 use super::separator::Separator;
 use super::titles::{Body, TOP_ROWS, are_known_titles, first_cells};
 use crate::files::known_titles::{Meaning, level_named, meaning, names_section};
@@ -13,87 +14,11 @@ use crate::files::report::{FileProblem, Report};
 use crate::files::request::{Purpose, Request};
 use crate::files::table::{Origin, Row, most};
 use crate::files::text::is_too_long;
-use crate::text::{joined, quoted};
-
-/// The rows, and the cells of each, that a refusal shows.
-const SHOWN_ROWS: usize = 3;
-const SHOWN_CELLS: usize = 6;
 
 /// Marks that divide the lines of some files, though they are too common in words for rule 4.
 const ODD_MARKS: [&str; 6] = ["/", "  ", "~", "@", "`", "\\"];
 
-/// A likely reading: what it takes the file for, and the options that ask for it.
-type Choice = (&'static str, String);
-
-/// An error that gives the `cause`, the first rows as they were split, and the `choices`.
-fn refusal(body: &Body, purpose: Purpose, cause: &str, choices: &[Choice]) -> FileProblem {
-    let rows = (0..body.table.len().min(SHOWN_ROWS)).map(|at| {
-        let row = body.table.row(at);
-        let cells = joined(row.cells().take(row.width().min(SHOWN_CELLS)).map(quoted), " | ");
-        format!("[{cells}{}]", if row.width() > SHOWN_CELLS { " | ..." } else { "" })
-    });
-    let choices =
-        choices.iter().map(|(reading, options)| format!("For {reading}, add `{options}`."));
-    let titles = match purpose {
-        Purpose::Words => "word,clue",
-        Purpose::Pairs => "key,translation",
-        Purpose::Names => "name,age",
-    };
-    FileProblem::new(format!(
-        "{cause}: {}. {} A first row of titles, such as {titles}, settles it for good.",
-        joined(rows, " "),
-        joined(choices, " ")
-    ))
-}
-
-/// Refuses a table whose titles, if it has any, do not say which columns to use.
-pub(crate) fn refuse_other_columns(body: &Body, purpose: Purpose) -> FileProblem {
-    let has_titles = body.title_line.is_none() && body.capitalized_first_row().is_some();
-    let header = if has_titles { "--header " } else { "" };
-    let text_columns: Vec<_> = (0..body.width()).filter(|&at| body.is_text(at)).collect();
-    // Gives `names` to the columns of text in turn, and skips the others.
-    let choice = |reading, names: &str| {
-        let mut columns = Vec::new();
-        for (&at, name) in text_columns.iter().zip(names.split(',')) {
-            columns.resize(at, "-");
-            columns.push(name);
-        }
-        let fits = names.split(',').count() <= text_columns.len();
-        fits.then(|| (reading, format!("{header}--columns {}", columns.join(","))))
-    };
-    let choices = match purpose {
-        Purpose::Words => vec![
-            choice("a word and its clue", "word,clue"),
-            choice("a category first", "category,word,clue"),
-            choice("a category second", "word,category,clue"),
-            choice("words in every column", "word,word"),
-        ],
-        Purpose::Pairs => vec![
-            choice("the first two columns", "key,translation"),
-            choice("a translation in the third", "key,-,translation"),
-        ],
-        Purpose::Names => vec![
-            choice("first and last names", "first,last"),
-            choice("last names first", "last,first"),
-            Some((
-                "whole names",
-                format!(
-                    "{header}--columns {}name,-",
-                    "-,".repeat(text_columns.first().map_or(0, |&at| at))
-                ),
-            )),
-        ],
-    };
-    let mut choices: Vec<_> = choices.into_iter().flatten().collect();
-    if choices.is_empty() {
-        choices.push(("other columns", "--columns and a name for each".into()));
-    }
-    let cause = match purpose {
-        Purpose::Names => "no title says which column holds the names",
-        _ => "no titles say what these columns hold",
-    };
-    refusal(body, purpose, cause, &choices)
-}
+const PACKED: &str = "several numbered entries seem to share a line; put each on a line of its own";
 
 /// Refuses blocks such as `Word: otter` above `Hint: it swims`, whose labels would be the words.
 pub(super) fn check_labels(body: &Body) -> Result<(), FileProblem> {
@@ -120,23 +45,19 @@ pub(super) fn check_rows(
 ) -> Result<(), FileProblem> {
     let place = |wanted: &[Role]| roles.iter().position(|role| wanted.contains(role));
     let word = place(&[Role::Word]).unwrap_or(0);
-    let partner = place(&[Role::Clue, Role::Translation]);
+    // A column that no row fills may have its cells stuck in the words.
+    let is_filled = |&at: &usize| body.column(at).next().is_some();
+    let wanted_partner = place(&[Role::Clue, Role::Translation]);
+    let partner = wanted_partner.filter(is_filled);
     let suspect = Suspect { body, purpose: request.purpose, word, partner };
     if request.purpose == Purpose::Pairs && partner.is_none() {
-        let choice = (
-            "a key of one word on each line",
-            "--separator \" \" --columns key,translation".into(),
-        );
-        let mark = suspect
-            .common_leftover()
-            .map(|mark| ("another separator", format!("--separator {}", mark.typed())));
-        let cause = "expected `word|translation` on each line, but found no separator";
-        return suspect.refuse(cause, &[mark.unwrap_or(choice)]);
+        return suspect.refuse_unpaired();
     }
     suspect.check_tags()?;
-    if body.titles.iter().any(|title| {
+    let names_words = |title: &&str| {
         matches!(meaning(title), Some(Meaning::Word | Meaning::Answer | Meaning::Language))
-    }) {
+    };
+    if body.titles.iter().any(names_words) && partner == wanted_partner {
         return Ok(());
     }
     // Parlor's own format for a vocabulary is read as it stands.
@@ -189,6 +110,18 @@ struct Suspect<'a> {
 impl Suspect<'_> {
     fn refuse(&self, cause: &str, choices: &[Choice]) -> Result<(), FileProblem> {
         Err(refusal(self.body, self.purpose, cause, choices))
+    }
+
+    /// Refuses a vocabulary that has only one column.
+    fn refuse_unpaired(&self) -> Result<(), FileProblem> {
+        let choice = match self.common_leftover() {
+            Some(mark) => ("another separator", format!("--separator {}", mark.typed())),
+            None => ("keys of one word", split_at(Separator::SPACE, "key,translation")),
+        };
+        self.refuse(
+            "expected `word|translation` on each line, but found no translations",
+            &[choice],
+        )
     }
 
     /// `--columns` with these names for the word's column and its partner's.
@@ -323,8 +256,6 @@ impl Suspect<'_> {
 
     /// Refuses words that still hold what looks like a number, a mark or a clue.
     fn check_leftovers(&self) -> Result<(), FileProblem> {
-        let split_at =
-            |mark: Separator, columns| format!("--separator {} --columns {columns}", mark.typed());
         let is_firm = match self.body.table.origin {
             Origin::Tabs | Origin::Bars => self.partner.is_some(),
             Origin::Labels | Origin::Punctuation | Origin::Lines => false,
@@ -411,7 +342,10 @@ impl Suspect<'_> {
     }
 }
 
-const PACKED: &str = "several numbered entries seem to share a line; put each on a line of its own";
+/// The options that split each line at `mark` into these `columns`.
+fn split_at(mark: Separator, columns: &str) -> String {
+    format!("--separator {} --columns {columns}", mark.typed())
+}
 
 fn is_numbered(text: &str) -> bool {
     text.starts_with(char::is_numeric) && without_marker(text).is_some()

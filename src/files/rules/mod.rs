@@ -7,14 +7,16 @@ mod ambiguity;
 mod entry;
 mod layout;
 mod lines;
+mod refusal;
 mod roles;
 mod separator;
 mod series;
 mod titles;
 
-pub(crate) use ambiguity::{leftover_in, refuse_other_columns};
+pub(crate) use ambiguity::leftover_in;
 pub(crate) use entry::{first_name_first, without_emphasis, word_and_note};
 pub(crate) use layout::read_lines;
+pub(crate) use refusal::unknown_columns;
 pub(crate) use roles::Plan;
 pub(crate) use separator::Separator;
 pub(crate) use titles::Body;

@@ -1,12 +1,13 @@
 //! Rule 7: what each column of a word list or a vocabulary holds.
 
-use super::ambiguity::{self, refuse_other_columns};
+use super::ambiguity;
+use super::refusal::unknown_columns;
 use super::titles::Body;
 use crate::files::known_titles::{Meaning, is_language_code, meaning};
 use crate::files::options::Role;
 use crate::files::report::{FileProblem, Report};
 use crate::files::request::{Purpose, Request};
-use crate::files::table::Table;
+use crate::files::table::{Row, Table, usual};
 use crate::text::{counted, joined};
 
 /// The entries of a table, and the role of each column.
@@ -28,7 +29,8 @@ impl<'a> Plan<'a> {
         }
         let Some(roles) = request.roles.clone() else {
             ambiguity::check_labels(&body)?;
-            let roles = find_roles(&body, request.purpose)?;
+            let roles = find_roles(&body, request.purpose)
+                .ok_or_else(|| unknown_columns(&body, request.purpose))?;
             ambiguity::check_rows(&body, &roles, request, report)?;
             return Ok(Self { body, roles });
         };
@@ -79,74 +81,78 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// The role of each column, by its title or else by its place.
-fn find_roles(body: &Body, purpose: Purpose) -> Result<Vec<Role>, FileProblem> {
-    let width = body.width();
-    let title = |at: usize| body.titles.get(at).copied().unwrap_or_default();
-    let meaning_of = |at| {
-        meaning(title(at)).or_else(|| is_language_code(title(at)).then_some(Meaning::Language))
+/// The role of each column, by its title or else by its place, unless that leaves a doubt.
+fn find_roles(body: &Body, purpose: Purpose) -> Option<Vec<Role>> {
+    let meanings: Vec<_> = (0..body.width()).map(|at| meaning_of_column(body, at)).collect();
+    let titled = |wanted| {
+        let columns = meanings.iter().enumerate();
+        columns.filter(move |&(_, &meaning)| meaning == Some(wanted)).map(|(at, _)| at)
     };
-    let meanings: Vec<_> = (0..width).map(meaning_of).collect();
-    let titled =
-        |wanted| -> Vec<usize> { (0..width).filter(|&at| meanings[at] == Some(wanted)).collect() };
-    let first = |wanted| titled(wanted).first().copied();
+    let first = |wanted| titled(wanted).next();
+    let open = open_columns(body, &meanings, purpose);
 
-    // The columns that count, though no title says what they hold.
-    let is_open = |&at: &usize| matches!(meanings[at], None | Some(Meaning::Subject));
-    let mut open: Vec<_> = (0..width).filter(is_open).filter(|&at| body.is_text(at)).collect();
-    if purpose == Purpose::Pairs && open.len() < 2 && body.titles.is_empty() {
-        // As in `ten|10`, a key or a translation may be a number.
-        open = (0..width).filter(|&at| body.column(at).next().is_some()).collect();
+    // The first of two languages is the word, and so is one that comes before any open column.
+    let mut languages = titled(Meaning::Language).peekable();
+    let has_two_languages = titled(Meaning::Language).count() > 1;
+    let is_word =
+        |language: &usize| has_two_languages || open.first().is_none_or(|at| language < at);
+    let word =
+        first(Meaning::Word).or(first(Meaning::Answer)).or_else(|| languages.next_if(is_word));
+    let translation = first(Meaning::Translation).or(languages.next());
+    let partner = match purpose {
+        Purpose::Pairs => translation.or(first(Meaning::Clue)),
+        _ => first(Meaning::Clue).or(translation).or(first(Meaning::Example)),
+    };
+
+    // Open columns take the roles that no title has, if there are just enough of them.
+    let (word, partner) = match (word, partner, &open[..]) {
+        (Some(_), None, _) if titled(Meaning::Word).count() > 1 => return None,
+        (Some(word), None, &[other]) => (word, Some(other)),
+        (Some(_), None, [_, _, ..]) if purpose == Purpose::Pairs => return None,
+        (Some(word), partner, _) | (None, partner, &[word]) => (word, partner),
+        (None, None, &[word, other]) => (word, Some(other)),
+        (None, None, []) if body.titles.is_empty() => (0, None),
+        _ => return None,
+    };
+
+    let places = match purpose {
+        Purpose::Pairs => vec![(Some(word), Role::Word), (partner, Role::Translation)],
+        _ => vec![
+            (Some(word), Role::Word),
+            (partner, Role::Clue),
+            (first(Meaning::Category), Role::Category),
+            (first(Meaning::Level), Role::Level),
+        ],
+    };
+    let mut roles = Vec::new();
+    for (at, role) in places.into_iter().filter_map(|(at, role)| Some((at?, role))) {
+        roles.resize(roles.len().max(at + 1), Role::Ignored);
+        roles[at] = role;
     }
-    // Beyond the columns that most rows have, a few stray cells are no column.
-    if body.titles.is_empty() && open.len() > 2 && open[1] + 1 >= body.usual_len() {
+    Some(roles)
+}
+
+fn meaning_of_column(body: &Body, at: usize) -> Option<Meaning> {
+    let title = body.titles.get(at)?;
+    meaning(title).or(is_language_code(title).then_some(Meaning::Language))
+}
+
+/// The columns that count, though no title says what they hold.
+fn open_columns(body: &Body, meanings: &[Option<Meaning>], purpose: Purpose) -> Vec<usize> {
+    let is_open = |&at: &usize| matches!(meanings[at], None | Some(Meaning::Subject));
+    let columns = (0..meanings.len()).filter(is_open);
+    let mut open: Vec<_> = columns.clone().filter(|&at| body.is_text(at)).collect();
+    if !body.titles.is_empty() {
+        return open;
+    }
+    if purpose == Purpose::Pairs && open.len() < 2 {
+        // As in `ten|10`, a key or a translation may be a number.
+        open = columns.filter(|&at| body.column(at).next().is_some()).collect();
+    }
+    // A few lines with a cell too many, as in `hello|ahoy|avast`, make no column.
+    let usual_len = usual(body.sample.iter().map(Row::len));
+    if body.table.origin.is_separator() && open.get(2).is_some_and(|&third| third >= usual_len) {
         open.truncate(2);
     }
-
-    let mut languages = titled(Meaning::Language);
-    let mut word = first(Meaning::Word).or(first(Meaning::Answer));
-    let opens_row = |language: usize| open.first().is_none_or(|&other| language < other);
-    if word.is_none() && (languages.len() > 1 || languages.first().is_some_and(|&at| opens_row(at)))
-    {
-        word = Some(languages.remove(0));
-    }
-    let (clue, translation) = (first(Meaning::Clue), first(Meaning::Translation));
-    let language = languages.first().copied();
-    let mut partner = match purpose {
-        Purpose::Pairs => translation.or(language).or(clue),
-        _ => clue.or(translation).or(language).or(first(Meaning::Example)),
-    };
-
-    let is_settled = match (word, partner) {
-        (Some(_), None) if purpose == Purpose::Pairs => open.len() <= 1,
-        (Some(_), _) => titled(Meaning::Word).len() <= 1 || partner.is_some(),
-        (None, Some(_)) => open.len() == 1,
-        (None, None) => open.len() <= 2,
-    };
-    if !is_settled {
-        return Err(refuse_other_columns(body, purpose));
-    }
-    let word = match word {
-        Some(word) => word,
-        None if open.is_empty() && body.titles.is_empty() => 0,
-        None if open.is_empty() => return Err(refuse_other_columns(body, purpose)),
-        None => open.remove(0),
-    };
-    if let (None, &[other]) = (partner, &open[..]) {
-        partner = Some(other);
-    }
-
-    let mut roles = vec![Role::Ignored; width];
-    let mut assign =
-        |column: Option<usize>, role| column.into_iter().for_each(|at| roles[at] = role);
-    assign(Some(word), Role::Word);
-    if purpose == Purpose::Pairs {
-        assign(partner, Role::Translation);
-    } else {
-        assign(partner, Role::Clue);
-        assign(first(Meaning::Category), Role::Category);
-        assign(first(Meaning::Level), Role::Level);
-    }
-    while roles.pop_if(|role| *role == Role::Ignored).is_some() {}
-    Ok(roles)
+    open
 }

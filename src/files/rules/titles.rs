@@ -54,11 +54,6 @@ impl<'a> Body<'a> {
         self.sample.iter().map(Row::width).fold(self.titles.len(), usize::max).min(MAX_COLUMNS)
     }
 
-    /// The number of cells that most rows have, empty ones included.
-    pub(super) fn usual_len(&self) -> usize {
-        usual(self.sample.iter().map(Row::len))
-    }
-
     /// The filled cells of a column in the sample.
     pub(crate) fn column(&self, at: usize) -> impl Iterator<Item = &'a str> + Clone {
         self.sample.iter().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty())

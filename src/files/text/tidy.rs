@@ -25,8 +25,7 @@ pub(crate) fn trim(text: &str) -> &str {
 /// `text` with composed accents, one plain space between words, and nothing invisible.
 #[inline]
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
-    let is_ascii_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
-    if text.as_bytes().split(|&byte| byte == b' ').all(is_ascii_word) {
+    if is_plain(text) {
         return Cow::Borrowed(text);
     }
     let mut tidied = String::with_capacity(text.len());
@@ -37,6 +36,18 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
         tidied.push_str(word);
     }
     Cow::Owned(if is_nfc(&tidied) { tidied } else { tidied.nfc().collect() })
+}
+
+/// Whether `text` is ASCII words with single spaces between them.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    // With `&` and `|` there is no branch, so the compiler can judge many bytes at once.
+    let fits = |&[byte, next]: &[u8; 2]| {
+        byte.is_ascii_graphic() | ((byte == b' ') & next.is_ascii_graphic())
+    };
+    let bytes = text.as_bytes();
+    matches!(bytes, [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'])
+        && bytes.array_windows().fold(true, |all, pair| all & fits(pair))
 }
 
 /// Whether `c` is spacing, or what editors leave at either end of a line: a byte order mark, a

@@ -90,7 +90,7 @@ fn three_untitled_columns_are_refused_with_the_rows_and_the_options() {
     );
     assert_asks(
         file,
-        "titles, such as word,clue, settles it",
+        "titles, such as word and clue, settles it",
         "--columns word,word",
         "PARIS / BAKER / OTTER / LIMA / NURSE / TIGER",
     );
@@ -201,6 +201,7 @@ fn a_layout_that_no_rule_reads_is_refused_with_its_cause() {
         ("1. fig\n2. elm\noak\nyew\nash", "only some lines have a bullet"),
         ("words = ['otter', 'maple']", "part of a program"),
         ("const words = [\n  \"otter\",\n];", "part of a program"),
+        ("word,clue\nfig - soft\nelm - tall", "may be a separator"),
         ("90\notter/SM\nmaple\nviolin\nharbor", "Hunspell"),
         ("<b>otter</b>\tswims\nelm\t<div>grows</div>", "#html:true"),
     ] {

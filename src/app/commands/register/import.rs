@@ -160,7 +160,7 @@ fn answer(cell: &str, question: &Question) -> Result<Option<Answer>, String> {
     let is_sex = question.field == SEX;
     let typed = match &*cell.to_lowercase() {
         "" | "n/a" | "#n/a" => return Ok(None),
-        "na" | "-" | "?" | "null" | "unknown" if !is_free_text => return Ok(None),
+        "na" | "nan" | "-" | "?" | "null" | "unknown" if !is_free_text => return Ok(None),
         "true" if question.kind == Kind::YesNo => "yes",
         "false" if question.kind == Kind::YesNo => "no",
         "girl" | "woman" if is_sex => "female",
