@@ -1,4 +1,4 @@
-//! Chance, and what earlier deals of the run have left for later ones.
+//! The run's dice, and the secrets that they have dealt so far.
 
 use std::collections::BTreeMap;
 

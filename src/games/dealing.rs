@@ -1,4 +1,4 @@
-//! What earlier deals leave for later ones, so that secrets do not repeat. It serves any game.
+//! The secrets that a run or a match has had, so that they do not repeat.
 
 use foldhash::HashMap;
 

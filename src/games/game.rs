@@ -1,4 +1,4 @@
-//! What every game is to the loop that plays it.
+//! The traits that a game implements, so that one loop can play any of them.
 
 use std::fmt::Display;
 

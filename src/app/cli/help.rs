@@ -11,13 +11,14 @@ const TOOLS: [&str; 3] = ["pirate", "primes", "register"];
 const TOGETHER: [&str; 4] = ["join", "daily", "match", "scores"];
 const EVERYDAY: [&str; 5] = ["resume", "review", "factor", "login", "quit"];
 /// Options that few players need, which a game's help lists last.
-const RARE_OPTIONS: [&str; 9] = [
+const RARE_OPTIONS: &[&str] = &[
     "language",
     "strategy",
     "analyze",
     "format",
     "threads",
     "encoding",
+    "separator",
     "columns",
     "header",
     "no-header",

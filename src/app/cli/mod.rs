@@ -1,4 +1,4 @@
-//! The one grammar, what to say about a line that it refuses, and the way from it to each command.
+//! Parses commands, explains mistakes in them, and runs them.
 
 mod advice;
 mod command_line;

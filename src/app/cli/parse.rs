@@ -95,7 +95,7 @@ fn tidied(cursor: &mut GrammarCursor, words: impl Iterator<Item = OsString>) -> 
         let could_go_without = cursor.awaited().is_some_and(has_optional_value);
         let is_text = cursor.awaited().is_some_and(|option| may_go_on(option, &text));
         let role = cursor.step(&text);
-        let is_plea = follows_command && is_last && text.eq_ignore_ascii_case("help");
+        let is_help_request = follows_command && is_last && text.eq_ignore_ascii_case("help");
         follows_command = matches!(role, WordRole::Command(_));
         let is_plain = role == WordRole::Operand && !follows_text && cursor.is_plain_word(&text);
         follows_text = if role == WordRole::Operand { follows_text } else { is_text };
@@ -114,7 +114,7 @@ fn tidied(cursor: &mut GrammarCursor, words: impl Iterator<Item = OsString>) -> 
                 option.push("=");
                 option.push(&word);
             }
-            (WordRole::Operand, _) if is_plea && cursor.free_form().is_none() => {
+            (WordRole::Operand, _) if is_help_request && cursor.free_form().is_none() => {
                 tidied.push(if cursor.asks_for_help() { word } else { "--help".into() });
             }
             _ if is_plain => plain.push(text.into_owned()),

@@ -1,4 +1,4 @@
-//! How hard a word is: the misses that it costs, and how far it is from mind.
+//! How hard a word is: the misses that it costs, and how unfamiliar it is.
 
 use super::alphabet::Alphabet;
 use super::english::USUAL_ORDER;

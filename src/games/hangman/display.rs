@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use textwrap::core::display_width;
 
-use super::balloons::balloons;
 use super::letter::cells;
 use crate::text::{joined, printable, style};
 
@@ -14,6 +13,11 @@ const PICTURE: [&str; 6] = ["  +---+", "  |   |", "  O   |", " /|\\  |", " / \\ 
 const STEP_OF: [&str; 6] = ["  22221", "  3   1", "  4   1", " 657  0", " 8 9  0", "       "];
 const STEPS: usize = 10;
 const FIGURE_STEPS: usize = 6;
+
+/// As many balloons as fit a narrow screen.
+const MOST_BALLOONS: usize = 10;
+const WHOLE: [&str; 3] = [" _ ", "(_)", " | "];
+const POPPED: [&str; 3] = ["   ", " * ", " | "];
 
 /// Wrong guesses so far, and how many end the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,9 +106,36 @@ fn gallows(misses: Misses) -> Vec<String> {
     rows
 }
 
+/// A row of balloons, one of which pops at each miss.
+///
+/// With more misses `allowed` than there are balloons, each stands for several.
+fn balloons(made: usize, allowed: usize) -> Vec<String> {
+    let count = allowed.min(MOST_BALLOONS);
+    let popped = (made * count / allowed).max(made.min(1));
+    let colors = [style::bad, style::accent, style::good];
+    let part = |row: usize, balloon: usize| match balloon + popped < count {
+        true => colors[balloon % colors.len()](WHOLE[row]).to_string(),
+        false => POPPED[row].to_owned(),
+    };
+    let row = |row| joined((0..count).map(|balloon| part(row, balloon)), " ").trim_end().to_owned();
+    (0..WHOLE.len()).map(row).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_miss_pops_one_and_only_the_last_leaves_none() {
+        for allowed in 1..=255 {
+            let whole = |made| balloons(made, allowed)[1].matches("(_)").count();
+            assert_eq!(whole(0), allowed.min(MOST_BALLOONS));
+            assert_eq!((0..=allowed).position(|made| whole(made) == 0), Some(allowed));
+            assert!(
+                allowed > MOST_BALLOONS || (0..=allowed).all(|made| whole(made) == allowed - made)
+            );
+        }
+    }
 
     #[test]
     fn every_miss_up_to_ten_changes_the_picture_and_the_last_completes_it() {

@@ -6,12 +6,11 @@
 //! levels    difficulty, levels              how hard a word is
 //! dealing   word_source, draw, puzzle       from a list and the options to one word, and what is saved
 //! rules     board, game, settings           what the player knows, the moves, the options
-//! drawing   display, balloons               the picture and the blanks
+//! drawing   display                         the picture and the blanks
 //! coaching  english, coach, breaker         hints, reviews and `--solve`
 //! ```
 
 mod alphabet;
-mod balloons;
 mod board;
 mod breaker;
 mod coach;

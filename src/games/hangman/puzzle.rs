@@ -1,4 +1,4 @@
-//! A word together with all that a saved game must keep in order to mean the same later.
+//! A secret word with its clue, category and letter rules, which are saved with its game.
 
 use serde::{Deserialize, Serialize};
 

@@ -108,6 +108,7 @@ impl Settings {
             (self.misses() != self.usual_misses()).then(|| format!("--misses {}", self.misses())),
             alphabet.language().map(|code| format!("--language {code}")),
             file_name.map(|name| format!("--words {}", name.display())),
+            file.and(self.reading.separator.as_ref()).map(|text| format!("--separator {text:?}")),
             file.and(self.reading.columns.as_ref()).map(|columns| format!("--columns {columns}")),
         ];
         joined(options.into_iter().flatten(), " ")

@@ -157,7 +157,7 @@ fn progress_comes_with_a_merge_and_from_format_2() {
     pupil
         .script(format!("login Bob\n{}", "hangman --words es.csv --practice\ngiveup\n".repeat(2)))
         .succeeds();
-    teacher.run(&["merge", pupil.store().to_str().unwrap()], "").succeeds();
+    teacher.run(&["merge", "--by-name", pupil.store().to_str().unwrap()], "").succeeds();
     assert_eq!(
         states(&teacher, "lists/es.csv"),
         json!([

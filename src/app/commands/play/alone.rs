@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::choices::Choice;
 use super::game_loop::{Entrance, farewell, play};
-use super::host::{Hosted, Modes, SECRET_OPTIONS};
+use super::hosts::{Hosted, Modes, SECRET_OPTIONS};
 use super::round::Round;
 use super::{choices, deal, preferences};
 use crate::app::session::Session;

@@ -8,12 +8,11 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
-use super::guess::GuessModes;
-use super::hangman::HangmanModes;
-use super::host::{Hosted, Modes, Moment};
-use super::mastermind::MastermindModes;
-use super::match_options::{self, MatchPlan};
-use super::{alone, daily, deal, match_loop, preferences, review, round, share, spell, turn};
+use super::hosts::guess::GuessModes;
+use super::hosts::hangman::HangmanModes;
+use super::hosts::mastermind::MastermindModes;
+use super::hosts::{Hosted, Modes, Moment};
+use super::{alone, daily, deal, matches, preferences, review, round, share, spell, turn};
 use crate::app::commands::export::Export;
 use crate::app::session::Session;
 use crate::games::spell::Spell;
@@ -105,14 +104,8 @@ impl GameKind {
             },
             contest: Some(Contest {
                 daily: Entry { command: daily::command::<G>, run: daily::run::<G> },
-                in_match: Entry {
-                    command: match_options::command::<G>,
-                    run: |session, matches| {
-                        let plan = MatchPlan::<G>::read(session, matches)?;
-                        match_loop::begin(session, plan)
-                    },
-                },
-                resume_match: match_loop::take_up::<G>,
+                in_match: Entry { command: matches::command::<G>, run: matches::begin::<G> },
+                resume_match: matches::resume::<G>,
                 share: share::lines_again::<G>,
                 review: review::review::<G>,
                 remarks_on_claim: |session, saved| G::remarks(session, saved, Moment::Claimed),

@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::alone;
 use super::choices::{self, Choice};
-use super::host::Hosted;
+use super::hosts::Hosted;
 use crate::app::session::Session;
 use crate::games::Day;
 use crate::text::BadArguments;

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use anyhow::Result;
 
-use super::host::Hosted;
+use super::hosts::Hosted;
 use super::round::{self, Round};
 use crate::app::dealer::Dealer;
 use crate::app::session::Session;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::deal;
-use super::host::Hosted;
+use super::hosts::Hosted;
 use super::round::Round;
 use super::turn::{Company, Line};
 use crate::app::clock::Clock;

@@ -1,23 +1,23 @@
-//! Plays any game: the one loop that prompts, hints, resets, saves and scores, and all that is
-//! built on it, such as matches, the daily game and reviews.
+//! Plays any game: the one loop that prompts and saves, and all that is built on it.
+//!
+//! | Modules | Job |
+//! | --- | --- |
+//! | `catalog`, `hosts` | The table of games, and how each is dealt |
+//! | `choices`, `plain_words`, `preferences` | From what is typed and preferred to a game's settings |
+//! | `deal`, `round`, `game_loop` | A round, from its deal to its last move |
+//! | `turn`, `requests`, `verdict`, `share` | What is typed and said around the moves |
+//! | `alone`, `daily`, `today`, `matches`, `spell`, `past`, `review` | The commands |
 
 mod alone;
 mod catalog;
 mod choices;
-#[cfg(test)]
-mod cups;
 mod daily;
 mod deal;
 mod game_loop;
-mod guess;
-mod hangman;
-mod host;
+mod hosts;
 #[cfg(test)]
 mod laws;
-mod mastermind;
-mod match_loop;
-mod match_options;
-mod news;
+mod matches;
 mod past;
 pub(crate) mod plain_words;
 pub(crate) mod preferences;
@@ -25,10 +25,7 @@ mod requests;
 mod review;
 mod round;
 mod share;
-mod solve;
 mod spell;
-mod spell_cards;
-mod standings;
 pub(crate) mod today;
 mod turn;
 mod verdict;

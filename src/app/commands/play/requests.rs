@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::game_loop::{Dialogue, Entrance, Turn};
-use super::host::{Hosted, Moment};
+use super::hosts::{Hosted, Moment};
 use super::round::Round;
 use super::turn::{self, Company, Line, Request};
 use super::{deal, verdict};

@@ -1,4 +1,4 @@
-//! A game in hand together with its record, and how the two are kept in step with the store.
+//! A round: a game being played, and its record, which is saved after every move.
 
 use anyhow::{Context, Result, bail};
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::deal;
-use super::host::Hosted;
+use super::hosts::Hosted;
 use super::round::Round;
 use crate::app::session::Session;
 use crate::games::Game;

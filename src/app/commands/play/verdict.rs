@@ -1,6 +1,6 @@
 //! The last words of a game: how it ended, and how that compares with the player's record.
 
-use super::host::{Hosted, Moment};
+use super::hosts::{Hosted, Moment};
 use super::round::Round;
 use super::share;
 use crate::app::session::{Session, Tip};

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::{grade, replay};
 use crate::app::commands::play::deal;
-use crate::app::commands::play::host::Hosted;
+use crate::app::commands::play::hosts::Hosted;
 use crate::app::session::Session;
 use crate::console::Progress;
 use crate::monitor::Canceled;

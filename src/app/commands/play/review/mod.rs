@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::deal;
-use super::host::Hosted;
+use super::hosts::Hosted;
 use super::round::stored_move;
 use crate::app::commands::export::{Export, rounded};
 use crate::app::session::Session;

@@ -1,22 +1,28 @@
 //! `match`: players take turns to guess a secret that the next one types or Parlor deals, in any game.
 
+mod options;
+mod standings;
+
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use clap::ArgMatches;
 
 use super::deal::{self, Pairing};
 use super::game_loop::{Entrance, play};
-use super::host::Hosted;
-use super::match_options::{MatchPlan, Terms};
-use super::{choices, preferences, standings};
+use super::hosts::Hosted;
+use super::{choices, preferences};
 use crate::app::session::Session;
 use crate::games::Freshness;
 use crate::store::{Match, MatchTurn, Performance, PlayerId, SavedGame};
 use crate::text::{counted, listed, style};
+pub(super) use options::command;
+use options::{MatchPlan, Terms};
 
 const DISBANDED: &str = "a player has been erased, so the match is off";
 
-pub(super) fn begin<G: Hosted>(session: &mut Session, plan: MatchPlan<G>) -> Result<()> {
+pub(super) fn begin<G: Hosted>(session: &mut Session, matches: &ArgMatches) -> Result<()> {
+    let plan = MatchPlan::<G>::read(session, matches)?;
     session.hide_answers()?;
     let players: Vec<_> = plan.players.iter().map(|player| player.id).collect();
     seat_players::<G>(session, &serde_json::to_string(&plan.terms)?, plan.rounds, &players)
@@ -40,7 +46,7 @@ fn seat_players<G: Hosted>(
     play_match::<G>(session, contest)
 }
 
-pub(super) fn take_up<G: Hosted>(session: &mut Session, contest: Match) -> Result<()> {
+pub(super) fn resume<G: Hosted>(session: &mut Session, contest: Match) -> Result<()> {
     // If the store refuses this it refuses the game too, and that is reported.
     let _ = session.store.take_up_match(&contest);
     session.console.say(format!(

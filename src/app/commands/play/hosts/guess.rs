@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::host::{Hosted, Modes, SECRET_OPTIONS};
 use super::solve::solve;
+use super::{Hosted, Modes, SECRET_OPTIONS};
 use crate::app::session::Session;
 use crate::games::guess::{Guess, NumberBreaker, Settings};
 
@@ -22,7 +22,7 @@ impl Hosted for Guess {
 }
 
 #[derive(clap::Args)]
-pub(super) struct GuessModes {
+pub(crate) struct GuessModes {
     /// You think of the number, and Parlor finds it
     #[arg(long, conflicts_with_all = SECRET_OPTIONS)]
     solve: bool,

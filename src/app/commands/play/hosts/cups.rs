@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::host::Hosted;
+use super::Hosted;
 use crate::app::session::Session;
 use crate::games::cups::{Cups, Settings};
 

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use super::choices::Choice;
-use super::host::{Hosted, Modes, SECRET_OPTIONS};
 use super::solve::solve;
+use super::{Hosted, Modes, SECRET_OPTIONS};
 use crate::app::commands::export::{Export, Format};
+use crate::app::commands::play::choices::Choice;
 use crate::app::session::Session;
 use crate::console::{Console, Progress, Stop};
 use crate::games::mastermind::{
@@ -15,7 +15,7 @@ use crate::games::mastermind::{
 use crate::store::SavedGame;
 
 #[derive(clap::Args)]
-pub(super) struct MastermindModes {
+pub(crate) struct MastermindModes {
     /// Parlor breaks your code, or helps you at a real board
     #[arg(long, conflicts_with_all = SECRET_OPTIONS, conflicts_with_all = ["puzzle", "level"])]
     solve: bool,

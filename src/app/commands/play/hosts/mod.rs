@@ -1,5 +1,12 @@
 //! What the application adds to a game: dealing it, remarking on it, and its other modes.
 
+#[cfg(test)]
+mod cups;
+pub(super) mod guess;
+pub(super) mod hangman;
+pub(super) mod mastermind;
+mod solve;
+
 use anyhow::Result;
 
 use super::choices::Choice;

@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde::{Deserialize, Serialize};
 
-use super::choices::{self, Choice};
-use super::deal::rehearse;
-use super::host::Hosted;
-use super::plain_words::option_for;
+use crate::app::commands::play::choices::{self, Choice};
+use crate::app::commands::play::deal::rehearse;
+use crate::app::commands::play::hosts::Hosted;
+use crate::app::commands::play::plain_words::option_for;
 use crate::app::names::{Fit, best_fits};
 use crate::app::session::Session;
 use crate::games::{Game, Rivals};
@@ -60,7 +60,7 @@ pub(super) struct MatchPlan<G: Game> {
 }
 
 /// A game's positional arguments cannot stand beside a list of names, so they are among the names.
-pub(super) fn command<G: Hosted>() -> Command {
+pub(in crate::app::commands::play) fn command<G: Hosted>() -> Command {
     let own = choices::grammar::<G>();
     let options = own.get_arguments().filter(|arg| !arg.is_positional()).cloned();
     let options = options.map(|arg| {

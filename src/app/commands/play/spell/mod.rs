@@ -1,5 +1,7 @@
 //! `spell`: a sitting of words, each of which goes through the games' loop.
 
+mod cards;
+
 use std::convert::Infallible;
 use std::rc::Rc;
 
@@ -9,7 +11,7 @@ use clap::{ArgMatches, Args, Command};
 use super::game_loop::{Dialogue, Entrance, Turn, farewell, play};
 use super::round::{self, Round};
 use super::turn::is_giving_up;
-use super::{choices, preferences, spell_cards};
+use super::{choices, preferences};
 use crate::app::session::{Session, StrayCheck};
 use crate::console::{Prompt, Subject};
 use crate::games::Game;
@@ -49,11 +51,11 @@ pub(super) fn resume(session: &mut Session, saved: SavedGame) -> Result<()> {
 
 /// Fails if `settings` cannot make a sitting.
 pub(super) fn rehearse(session: &mut Session, settings: &Settings) -> Result<()> {
-    spell_cards::lists(session, settings).map(drop)
+    cards::lists(session, settings).map(drop)
 }
 
 fn first_round(session: &mut Session, settings: &Settings) -> Result<Round<Spell>> {
-    let sitting = Sitting::new(spell_cards::choose(session, settings)?);
+    let sitting = Sitting::new(cards::choose(session, settings)?);
     let sitting = sitting.ok_or_else(|| BadArguments("there are no words to spell".into()))?;
     round_at(session, sitting, settings)
 }
