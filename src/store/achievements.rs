@@ -5,15 +5,8 @@ use rusqlite::params;
 use super::error::StoreError;
 use super::handle::Store;
 use super::record::PlayerId;
-use super::tally::Tally;
+use super::tally::{Board, Tally};
 use crate::games::Day;
-
-/// The games that are ranked together.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Board<'a> {
-    pub(crate) game: &'a str,
-    pub(crate) variant: &'a str,
-}
 
 impl Store {
     /// How many days in a row, up to `today` or the day before, `player` has won the first try at

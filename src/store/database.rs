@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use super::error::{Fault, StoreError};
 use super::open::{self, Access, FILE_NAME, Stamp};
-use super::{erasure, schema, wal};
+use super::{schema, wal};
 use crate::locked_files;
 
 /// The disk's free space is checked once in this many writes.
@@ -137,10 +137,14 @@ impl Database {
         })
     }
 
+    pub(super) fn is_purge_due(&mut self) -> Result<bool, StoreError> {
+        Ok(self.read(latest_erasure)?.is_some())
+    }
+
     /// Removes what erased rows have left in the file and its log, if any erasure is unfinished.
     pub(super) fn purge(&mut self) -> Result<(), StoreError> {
-        if self.read(erasure::is_purge_due)? {
-            self.attempt("purge", |database| erasure::purge(database.writer()?))?;
+        if self.is_purge_due()? {
+            self.attempt("purge", |database| rewrite(database.writer()?))?;
         }
         Ok(())
     }
@@ -197,6 +201,21 @@ impl Database {
         };
         StoreError::new(action, self.file(), fault)
     }
+}
+
+/// The last erasure whose traces may still be in the file.
+fn latest_erasure(db: &Connection) -> Result<Option<i64>, Fault> {
+    Ok(db.query_row("SELECT max(id) FROM purges_due", [], |row| row.get(0))?)
+}
+
+/// Rewrites the file and empties its log, so that no copy of erased rows is left in either.
+fn rewrite(db: &Connection) -> Result<(), Fault> {
+    // An erasure that comes after this moment stays due.
+    let covered = latest_erasure(db)?;
+    // In memory, or the rewrite would leave a copy of the store among temporary files.
+    wal::patiently(|| Ok(db.execute_batch("PRAGMA temp_store = MEMORY; VACUUM")?))?;
+    wal::patiently(|| wal::empty(db))?;
+    Ok(db.execute("DELETE FROM purges_due WHERE id <= ?", [covered]).map(drop)?)
 }
 
 fn commit<T>(

@@ -2,7 +2,6 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::achievements::Board;
 use super::contest::Match;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
@@ -11,6 +10,7 @@ use super::record::{
     Bookmark, GameId, NEXT_RECENCY, Origin, Outcome, PlayerId, SavedGame, TakenHint,
 };
 use super::scores::Record;
+use super::tally::Board;
 use super::{matches, recount, replays, scores};
 
 /// The result of saving a game.

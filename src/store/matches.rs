@@ -217,3 +217,10 @@ pub(super) fn close_ranks(db: &Connection, id: MatchId) -> Result<(), Fault> {
     db.execute("DELETE FROM matches WHERE id = ?1 AND (SELECT count(*) FROM seats WHERE match_id = ?1) < 2", [id])?;
     conclude_if_over(db, id)
 }
+
+/// Recounts the head-to-head record, by opening every match and concluding those that are over.
+pub(super) fn recount_rivalries(db: &Connection) -> Result<(), Fault> {
+    db.execute_batch("DELETE FROM rivalries; UPDATE seats SET recency = 1 WHERE recency IS NULL")?;
+    let mut ids = db.prepare("SELECT id FROM matches")?;
+    ids.query_map([], |row| row.get(0))?.try_for_each(|id| conclude_if_over(db, id?))
+}

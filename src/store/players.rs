@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::erasure;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
+use super::matches;
 use super::record::{PlayerId, time};
 use crate::text::folded;
 
@@ -144,13 +144,13 @@ impl Store {
 
     /// Erases a player and all that is theirs. Call [`Store::purge`] next.
     pub(crate) fn erase_player(&mut self, id: PlayerId) -> Result<(), StoreError> {
-        self.database.write(|db| erasure::erase(db, id))?;
+        self.database.write(|db| erase(db, id))?;
         self.backlog.retain(|game| game.player != Some(id));
         Ok(())
     }
 
     pub(crate) fn is_purge_due(&mut self) -> Result<bool, StoreError> {
-        self.database.read(erasure::is_purge_due)
+        self.database.is_purge_due()
     }
 
     /// Removes what erased players have left in the store's files, if anything.
@@ -185,6 +185,18 @@ fn add(
         answers: answers.clone(),
         registered_at: now,
     }))
+}
+
+/// Deletes a player, their games, their scores and their part in every match. Only their uids stay.
+fn erase(db: &Connection, player: PlayerId) -> Result<(), Fault> {
+    let contests = matches::played_by(db, player)?;
+    db.execute("DELETE FROM players WHERE id = ?", [player])?;
+    for contest in contests {
+        matches::close_ranks(db, contest)?;
+    }
+    // The need to purge is itself stored, so that any run can finish the job.
+    db.execute("INSERT INTO purges_due DEFAULT VALUES", [])?;
+    Ok(())
 }
 
 /// Applies to `current` only what was changed since the form was `opened`, so that changes made

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, params};
 
-use super::achievements::Board;
 use super::error::Fault;
-use super::matches;
 use super::record::{Outcome, PlayerId};
-use super::tally::{Score, Tally};
+use super::tally::{Board, Score, Tally};
 
 /// Recounts the tallies and the unfinished games of every player, and of the guests.
 pub(super) fn everyone(db: &Connection) -> Result<(), Fault> {
@@ -71,11 +69,4 @@ pub(super) fn player(
         }
     }
     Ok(())
-}
-
-/// Recounts the head-to-head record, by opening every match and concluding those that are over.
-pub(super) fn rivalries(db: &Connection) -> Result<(), Fault> {
-    db.execute_batch("DELETE FROM rivalries; UPDATE seats SET recency = 1 WHERE recency IS NULL")?;
-    let mut ids = db.prepare("SELECT id FROM matches")?;
-    ids.query_map([], |row| row.get(0))?.try_for_each(|id| matches::conclude_if_over(db, id?))
 }

@@ -24,6 +24,13 @@ pub(crate) struct Tally {
     last_day: Option<Day>,
 }
 
+/// The games that are ranked together.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Board<'a> {
+    pub(crate) game: &'a str,
+    pub(crate) variant: &'a str,
+}
+
 /// What a tally takes from a finished game.
 pub(super) struct Score {
     pub(super) outcome: Outcome,

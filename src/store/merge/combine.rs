@@ -34,7 +34,7 @@ impl Store {
             for player in stale {
                 recount::player(db, player, None)?;
             }
-            recount::rivalries(db)?;
+            matches::recount_rivalries(db)?;
             Ok(Some(kept.player))
         })
     }

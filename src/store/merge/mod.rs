@@ -26,6 +26,7 @@ use super::backup::Holdings;
 use super::cancel::cancelable;
 use super::error::{Fault, StoreError};
 use super::handle::Store;
+use super::matches::recount_rivalries;
 use super::players::Player;
 use super::recount;
 use crate::monitor::Monitor;
@@ -133,7 +134,7 @@ fn add(
         recount::player(db, player, None)?;
     }
     if !matches.is_empty() || !changes.combined.is_empty() {
-        recount::rivalries(db)?;
+        recount_rivalries(db)?;
     }
     source.confirm_unchanged()?;
     Ok(merged)
