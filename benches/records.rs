@@ -2,13 +2,13 @@
 
 mod support;
 
+use std::cmp::Ordering;
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use parlor::games::guess::GuessRange;
 use parlor::random::Dice;
 use support::{duration, measure, parlor, program, race, row, table};
 use tempfile::TempDir;
@@ -110,12 +110,16 @@ fn games(count: usize) -> Result<(String, usize)> {
     for _ in 0..count {
         script += "guess\n";
         let secret = 1 + dice.up_to(99) as i64;
-        let mut open = Some(GuessRange::default());
-        while let Some(range) = open {
-            let guess = range.middle();
+        let (mut low, mut high) = (1, 100);
+        loop {
+            let guess = i64::midpoint(low, high);
             writeln!(script, "{guess}")?;
             moves += 1;
-            open = range.narrowed(guess, guess.cmp(&secret)).filter(|_| guess != secret);
+            match guess.cmp(&secret) {
+                Ordering::Less => low = guess + 1,
+                Ordering::Greater => high = guess - 1,
+                Ordering::Equal => break,
+            }
         }
     }
     Ok((script, moves))

@@ -63,6 +63,14 @@ pub(crate) fn zero_page(home: &Home, name: &str) {
     home.write("data/parlor.db", contents);
 }
 
+/// Checks that a run went well, but for the warning that a game had an earlier dictionary.
+#[track_caller]
+pub(crate) fn with_old_tables(mut run: Run) -> Run {
+    let is_other = |line: &&str| !line.starts_with("warning: Parlor's dictionary or alphabets");
+    run.err = run.err.lines().filter(is_other).collect();
+    run.succeeds()
+}
+
 pub(crate) fn number(home: &Home, sql: &str) -> i64 {
     Connection::open(home.store()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
 }
@@ -91,9 +99,8 @@ fn a_format_1_store_opens_whole() {
 fn a_format_2_store_opens_whole() {
     let home = home_of_format(2);
     assert_whole(2, |command| next_day(&home, command));
-    home.script("resume\nword plum\n").succeeds().says("Match over. Bob wins");
-    home.script("login Ann\nresume hangman\ni\no\nñ\nreview\n")
-        .succeeds()
+    with_old_tables(home.script("resume\nword plum\n")).says("Match over. Bob wins");
+    with_old_tables(home.script("login Ann\nresume hangman\ni\no\nñ\nreview\n"))
         .says("You won in 4 guesses. The word was NIÑO.\nClue: a child");
     home.script("seed 7\nguess\n62\nguess 1 2 --daily\n2\n").succeeds().says("replay");
     let played = columns(&home.json(&["scores", "guess"]), &["played"]);

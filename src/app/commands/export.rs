@@ -46,15 +46,22 @@ pub(super) enum Export {
     Json,
 }
 
+impl Format {
+    /// The export that this is, or `None` for a table.
+    pub(super) fn export(self) -> Option<Export> {
+        match self {
+            Self::Table => None,
+            Self::Csv => Some(Export::Csv),
+            Self::Excel => Some(Export::Excel),
+            Self::Json => Some(Export::Json),
+        }
+    }
+}
+
 impl Listing {
     /// The export asked for, or `None` for a table.
     pub(super) fn export(&self) -> Option<Export> {
-        match self.format {
-            Format::Table => None,
-            Format::Csv => Some(Export::Csv),
-            Format::Excel => Some(Export::Excel),
-            Format::Json => Some(Export::Json),
-        }
+        self.format.export()
     }
 
     pub(super) fn cut<T>(&self, rows: &mut Vec<T>) {

@@ -66,12 +66,12 @@ impl GuessRange {
     }
 
     /// The best guess: the middle number, or the lower of the two.
-    pub fn middle(self) -> i64 {
+    pub(super) fn middle(self) -> i64 {
         self.low.wrapping_add_unsigned(self.span() / 2)
     }
 
     /// What is left, if anything, once `guess.cmp(&secret)` is known to be `reply`.
-    pub fn narrowed(self, guess: i64, reply: Ordering) -> Option<Self> {
+    pub(super) fn narrowed(self, guess: i64, reply: Ordering) -> Option<Self> {
         let (low, high) = match reply {
             Ordering::Less => (guess.checked_add(1)?, self.high),
             Ordering::Greater => (self.low, guess.checked_sub(1)?),

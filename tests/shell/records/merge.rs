@@ -6,7 +6,7 @@ use std::fs;
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::formats::{FORMATS, assert_whole, home_of_format, next_day};
+use crate::formats::{FORMATS, assert_whole, home_of_format, next_day, with_old_tables};
 use crate::support::{Home, Run, column, columns, project_file, registration};
 
 pub(super) fn merge(into: &Home, from: &Home) -> Run {
@@ -43,7 +43,7 @@ fn copies_of_an_old_store_count_their_shared_past_once() {
     let (one, other) = (home_of_format(2), home_of_format(2));
     // With the clock stopped, these two games are alike in every field.
     one.script("guess --secret 5\n5\n").succeeds();
-    other.script("resume\nword plum\nguess --secret 5\n5\n").succeeds();
+    with_old_tables(other.script("resume\nword plum\nguess --secret 5\n5\n"));
     merge(&one, &other).succeeds().says("0 players, 1 game and 0 matches").says("Updated 1 game");
     assert_eq!(one.json(&["history"]).len(), 13);
     assert_eq!(one.json(&["scores", "--by", "match"]), other.json(&["scores", "--by", "match"]));

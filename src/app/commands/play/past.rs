@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::catalog::{GameKind, contest_names};
-use crate::app::commands::export::{Export, Format};
+use crate::app::commands::export::Format;
 use crate::app::session::Session;
 use crate::store::{GameId, Outcome, Player, SavedGame, Unfinished, Which};
 use crate::text::listed;
@@ -140,17 +140,5 @@ fn last_finished(session: &mut Session, game: Option<&str>) -> Result<Option<Sav
     match session.finished.as_ref().filter(is_wanted) {
         Some(saved) => Ok(Some(saved.clone())),
         None => Ok(session.store.latest_game(player?, Which::Finished(game))?),
-    }
-}
-
-impl Format {
-    /// The export asked for, or `None` for a table.
-    pub(super) fn export(self) -> Option<Export> {
-        match self {
-            Self::Table => None,
-            Self::Csv => Some(Export::Csv),
-            Self::Excel => Some(Export::Excel),
-            Self::Json => Some(Export::Json),
-        }
     }
 }
