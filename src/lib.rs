@@ -29,7 +29,6 @@ pub mod primes;
 pub mod random;
 
 mod app;
-mod bits;
 mod console;
 mod data_dir;
 mod locked_files;

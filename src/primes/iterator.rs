@@ -4,11 +4,11 @@ use std::iter::FusedIterator;
 use std::num::NonZeroUsize;
 use std::slice;
 
-use super::interval::Interval;
 use super::options::Options;
 use super::search::RangeSearch;
+use super::search::target::Target;
 use super::sieve::small_primes_in;
-use super::target::Target;
+use super::wheel::interval::Interval;
 
 /// The bitmap bytes of the first batch, which is small so that the first primes come at once.
 const FIRST_BATCH: usize = 1 << 5;

@@ -16,24 +16,19 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `questions`, `totals`, `iterator`, `natural`, `options` | The questions about a range, their results and their errors |
-//! | `plan`, `sizes` | Stretches, costs and thread counts; every size that tunes them |
-//! | `search`, `slice` | The pipeline, and what it reads from a sieved segment |
-//! | `target`, `tuplets` | What lets one pipeline find either primes or tuplets |
-//! | `interval`, `wheel`, `bitmap`, `decimal` | Ranges, and how numbers become bits and then text |
+//! | `questions`, `iterator`, `nth`, `natural`, `options` | What callers ask, and what they get |
+//! | `plan`, `totals` | The cheapest method for each stretch of a range |
+//! | `search` | The pipeline that finds primes or tuplets, and writes them as text |
+//! | `wheel` | Ranges, and how their numbers become bits |
 //! | `sieve` | Crossing off |
 //! | `primality` | Testing one number: trial division and Baillie-PSW |
 //! | `modular` | Modular arithmetic, for every width |
 //! | `large` | Ranges, neighbors and factors above 2^128 |
 //! | `formula` | Counts and sums by Gourdon's formula |
-//! | `nth` | The nth prime, and Riemann's function |
 //! | `factoring` | Elliptic curves and the quadratic sieve |
 
-mod bitmap;
-mod decimal;
 mod factoring;
 mod formula;
-mod interval;
 mod iterator;
 mod large;
 mod modular;
@@ -45,11 +40,7 @@ mod primality;
 mod questions;
 mod search;
 mod sieve;
-mod sizes;
-mod slice;
-mod target;
 mod totals;
-mod tuplets;
 mod wheel;
 
 pub use factoring::{Factors, factor, factor_u128};
@@ -59,7 +50,7 @@ pub use nth::nth_prime;
 pub use options::{Error, Options};
 pub use primality::{next_prime, previous_prime, prime, prime_u128};
 pub use questions::{all_primes, all_tuplets, count_primes, count_tuplets, sum_primes};
-pub use tuplets::Tuplet;
+pub use search::tuplets::Tuplet;
 
 use primality::baillie_psw;
 

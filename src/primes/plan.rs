@@ -10,8 +10,8 @@ use std::cmp;
 use std::num::NonZeroUsize;
 
 use super::formula::{self, Weight, semiprimes};
-use super::interval::Interval;
-use super::sizes::Sizes;
+use super::sieve::sizes::Sizes;
+use super::wheel::interval::Interval;
 use crate::parallel::budget;
 
 /// The bytes in which one thread can search any range, with lean sizes and without windows.

@@ -11,9 +11,9 @@ use super::large::{self, LargeSearch};
 use super::natural::Natural;
 use super::options::{Error, Options};
 use super::search::RangeSearch;
-use super::target::Target;
+use super::search::target::Target;
+use super::search::tuplets::Tuplet;
 use super::totals::{quickest_count, quickest_sum};
-use super::tuplets::Tuplet;
 use crate::monitor::Stage;
 
 /// The most numbers from 2^64 to 2^128 that a count or a sum may cover. They take some hours.

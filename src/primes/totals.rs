@@ -5,11 +5,11 @@ use std::num::Wrapping;
 use dashu_int::UBig;
 
 use super::formula::{self, Count, Sum, Weight, semiprimes};
-use super::interval::Interval;
 use super::plan::{self, Approach};
 use super::search::RangeSearch;
-use super::slice::OffsetSum;
-use super::target::Target;
+use super::search::slice::OffsetSum;
+use super::search::target::Target;
+use super::wheel::interval::Interval;
 use crate::monitor::{Canceled, Stage};
 
 /// How many finds `search` has, in the quickest way.

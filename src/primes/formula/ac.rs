@@ -16,8 +16,8 @@ use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// The share of the time that the quotients up to `y` take.
 const PERCENT_UP_TO_Y: u64 = 85;

@@ -11,8 +11,8 @@ use super::weight::{Pairs, Weight};
 use super::workers::Workers;
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 /// B. The `sweep` must not have reached `√x` yet.
 pub(super) fn sum<W: Weight>(

@@ -9,8 +9,8 @@ use super::tuning::{LARGEST_TINY, Tuning};
 use super::workers::Workers;
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// On average the composites of each kind lie further apart than this, up to the largest `y`. So
 /// their lists never grow, which would take twice the memory.

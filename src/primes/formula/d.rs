@@ -14,8 +14,8 @@ use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// D.
 pub(super) fn sum<W: Weight>(tables: &Tables, workers: &Workers) -> Result<W, Canceled> {

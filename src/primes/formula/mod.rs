@@ -56,9 +56,9 @@ mod workers;
 
 use std::num::NonZeroUsize;
 
-use super::interval::Interval;
 use super::options::Options;
 use super::primality::prime;
+use super::wheel::interval::Interval;
 use crate::monitor::{self, Canceled, Monitor, Stage};
 use crate::parallel::budget;
 use sweep::Sweep;

@@ -9,7 +9,7 @@ use std::ops::Add;
 use super::quotients::sum_at_places;
 use super::tally::{BitTally, WORD_SPAN, WheelWord};
 use super::weight::Weight;
-use crate::primes::interval::Interval;
+use crate::primes::wheel::interval::Interval;
 use crate::primes::wheel::{self, RESIDUES};
 
 /// The words that share a subtotal: a cache line. With more, a leaf has more words to weigh, and with

@@ -5,7 +5,7 @@ use super::prime_table::PrimeTable;
 use super::quotients::{self, ROUNDER};
 use super::tuning::MAX_WINDOW_BYTES;
 use super::weight::Weight;
-use crate::primes::interval::Interval;
+use crate::primes::wheel::interval::Interval;
 
 /// The values of π in an interval, counted from its start.
 pub(super) struct PiWindow {

@@ -3,10 +3,10 @@
 use super::tally::BitTally;
 use super::weight::Weight;
 use crate::parallel::cpu::{Cpu, kernel};
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
 use crate::primes::sieve::Sieve;
 use crate::primes::wheel;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 /// The primes up to some limit.
 pub(super) struct PrimeTable {

@@ -12,11 +12,11 @@ use super::{BYTES_PER_THREAD, COST_PER_THREAD, MAX_BYTES, widened};
 use crate::monitor::Canceled;
 use crate::parallel::budget;
 use crate::parallel::cpu::{Cpu, kernel};
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
 use crate::primes::options::Options;
-use crate::primes::sizes::Sizes;
+use crate::primes::sieve::sizes::Sizes;
 use crate::primes::wheel;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 /// About how many numbers one job sieves for the larger factors.
 const JOB_SPAN: u64 = Sizes::DEFAULT.segment as u64 * wheel::SIZE;

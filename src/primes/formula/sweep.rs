@@ -10,8 +10,8 @@ use super::weight::Weight;
 use super::workers::{Workers, growing_jobs};
 use crate::monitor::Canceled;
 use crate::parallel::cpu::kernel;
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 /// How far the sieve has come.
 pub(super) struct Sweep<'a, W> {

@@ -6,9 +6,9 @@ use super::tuning::Tuning;
 use super::workers::Workers;
 use crate::monitor::Canceled;
 use crate::parallel::cpu::Cpu;
-use crate::primes::interval::Interval;
 use crate::primes::sieve::Sieve;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// The tables for one use of the formula.
 pub(super) struct Tables {

@@ -2,8 +2,8 @@
 
 use super::quotients::{place, sum_at_places};
 use super::weight::{Count, Weight};
-use crate::primes::bitmap::Bitmap;
 use crate::primes::wheel;
+use crate::primes::wheel::bitmap::Bitmap;
 
 /// Eight bytes of the wheel, in which a set bit is a member.
 pub(super) type WheelWord = [u8; 8];

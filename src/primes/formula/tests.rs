@@ -8,9 +8,9 @@ use super::workers::Workers;
 use super::{BYTES_PER_THREAD, MAX_BYTES, by_formula, memory, primes_up_to, widened};
 use crate::monitor::Unwatched;
 use crate::parallel::cpu::Cpu;
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
 use crate::primes::sieve::Sieve;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 use crate::random::Dice;
 
 /// The count and the sum of the primes past `after` and up to `last`, by the sieve of Eratosthenes.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::parallel::cpu::Cpu;
-use crate::primes::sizes::Sizes;
+use crate::primes::sieve::sizes::Sizes;
 use crate::primes::wheel;
 
 /// The primes that have no leaves, because one table of φ deals with them all. It takes a kilobyte.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::tuning::JobBytes;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::threads::ThreadPool;
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// Progress is reported in this many parts.
 const PARTS: u64 = 10_000;

@@ -15,7 +15,7 @@ use super::iterator::primes_between;
 use super::modular::Integer;
 use super::options::{Error, Options};
 use super::primality::baillie_psw;
-use super::target::Target;
+use super::search::target::Target;
 use crate::monitor::Canceled;
 pub(super) use window::Order;
 use window::{Window, members};

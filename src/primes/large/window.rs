@@ -14,7 +14,7 @@ use crate::primes::iterator::primes_between;
 use crate::primes::modular::Integer;
 use crate::primes::options::Options;
 use crate::primes::primality::baillie_psw;
-use crate::primes::target::Target;
+use crate::primes::search::target::Target;
 
 /// About this share of the numbers has no factor below ten million. Other depths leave much the same.
 pub(super) const SURVIVING: f64 = 0.035;

@@ -4,14 +4,14 @@
 //! the time hardly depends on how large the numbers are.
 
 use super::RangeSearch;
+use super::target::Target;
+use super::tuplets::Tuplet;
 use crate::monitor::Canceled;
 use crate::parallel::budget;
 use crate::parallel::threads::ThreadPool;
-use crate::primes::interval::Interval;
 use crate::primes::plan::MAX_THREADS;
 use crate::primes::sieve::rows::{self, RowSieve, SPACING};
-use crate::primes::target::Target;
-use crate::primes::tuplets::Tuplet;
+use crate::primes::wheel::interval::Interval;
 
 /// Shorter tuplets leave too many candidates to test.
 const FEWEST_MEMBERS: usize = 4;

@@ -7,28 +7,32 @@
 //!
 //! The pipeline counts in `u64`. A range above 2^64 goes through it as offsets from an origin.
 
+pub(super) mod decimal;
 mod long_tuplets;
+pub(super) mod slice;
+pub(super) mod target;
 #[cfg(test)]
 mod tests;
+pub(super) mod tuplets;
 
 use std::io::Write;
 use std::iter;
 
-use super::bitmap::{Bitmap, Buffers};
-use super::decimal::DecimalLines;
-use super::interval::Interval;
 use super::options::{Error, Options};
 use super::plan::{self, Method, SPARE_SEGMENTS, Stretch};
+use super::sieve::sizes::Sizes;
 use super::sieve::{Sieve, buckets};
-use super::sizes::Sizes;
-use super::slice::{OffsetSum, Slice};
-use super::target::Target;
-use super::tuplets::{LONGER_TUPLET_BITS, TWIN_BITS, Tuplet};
 use super::wheel;
+use super::wheel::bitmap::{Bitmap, Buffers};
+use super::wheel::interval::Interval;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::{Cpu, kernel};
 use crate::parallel::threads::ThreadPool;
+use decimal::DecimalLines;
 use long_tuplets::RowSearch;
+use slice::{OffsetSum, Slice};
+use target::Target;
+use tuplets::{LONGER_TUPLET_BITS, TWIN_BITS, Tuplet};
 
 /// Slices under way beyond one a thread. More keeps threads busy, and takes memory.
 const SPARE_SLICES: usize = 4;

@@ -14,9 +14,9 @@ use super::segment::Sieve;
 use crate::monitor::{self, Canceled, Monitor};
 use crate::parallel::cpu::kernel;
 use crate::parallel::threads::{ThreadPool, lock};
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 const CACHE_LINE: usize = 64;
 

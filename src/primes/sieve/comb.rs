@@ -4,7 +4,7 @@
 //! multiple for each of the eight bits. So they are a comb with eight teeth, pressed into the
 //! bitmap every `p` bytes. Tooth `i` always sets bit `i`, and the loop has nothing to look up.
 
-use crate::primes::bitmap::Bitmap;
+use crate::primes::wheel::bitmap::Bitmap;
 use crate::primes::wheel::{self, RESIDUES};
 
 /// For a prime `30q + r`, the multiple that falls on bit `i` is in byte `q * factor[i] + carry[i]`.

@@ -51,7 +51,7 @@ mod avx2 {
     use std::arch::x86_64::*;
 
     use super::BatchColumns;
-    use crate::primes::bitmap::clear_bits;
+    use crate::primes::wheel::bitmap::clear_bits;
 
     const LANES: usize = 8;
 

@@ -21,8 +21,9 @@ mod patterns;
 mod rounds;
 pub(super) mod rows;
 mod segment;
+pub(super) mod sizes;
 
-use super::interval::Interval;
+use super::wheel::interval::Interval;
 pub(super) use segment::Sieve;
 
 /// How many primes a `u16` can hold.

@@ -3,7 +3,7 @@
 //! The multiples of 7, 11 and 13 repeat every 7 × 11 × 13 bytes. One period is sieved once, and
 //! from then on it is merged into every bitmap with vector instructions.
 
-use crate::primes::bitmap::Bitmap;
+use crate::primes::wheel::bitmap::Bitmap;
 
 /// The bytes that all the patterns pass over before the next are begun. They stay in the L1 cache.
 const RUN: usize = 2048;

@@ -7,8 +7,8 @@
 
 use super::compact::{BATCH, compact};
 use crate::parallel::cpu::Cpu;
-use crate::primes::interval::Interval;
 use crate::primes::wheel;
+use crate::primes::wheel::interval::Interval;
 
 /// Intervals are at most this wide, so that a step past the end still fits in a `u32`.
 pub(super) const MAX_WIDTH: u32 = 1 << 30;

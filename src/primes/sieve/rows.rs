@@ -9,10 +9,10 @@ use std::array;
 
 use super::patterns::Patterns;
 use super::segment::{primes_up_to, split_above};
-use crate::bits::set_bits;
+use super::sizes::Sizes;
 use crate::monitor::{self, Canceled, Monitor};
+use crate::parallel::bits::set_bits;
 use crate::parallel::cpu::{Cpu, kernel};
-use crate::primes::sizes::Sizes;
 
 /// The primes whose multiples no row holds.
 const SKIPPED_PRIMES: [u32; 5] = [2, 3, 5, 7, 11];

@@ -4,12 +4,12 @@ use super::comb::Comb;
 use super::compact::BATCH;
 use super::patterns::Patterns;
 use super::rounds::{self, Rounds};
+use super::sizes::Sizes;
 use super::small_primes_in;
 use crate::parallel::cpu::{Cpu, kernel};
-use crate::primes::bitmap::{Bitmap, Buffers};
-use crate::primes::interval::Interval;
-use crate::primes::sizes::Sizes;
 use crate::primes::wheel;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers};
+use crate::primes::wheel::interval::Interval;
 
 /// The sieving primes up to some depth, ready to be crossed off anywhere.
 pub(crate) struct Sieve {

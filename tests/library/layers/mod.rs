@@ -12,7 +12,7 @@ use imports::{Import, imports};
 const LAYERS: &[&[&str]] = &[
     &["locked_files"],
     &["monitor", "random", "level"],
-    &["text", "parallel", "data_dir", "bits"],
+    &["text", "parallel", "data_dir"],
     &["files"],
     &["games", "pirate", "primes"],
     &["console", "store"],

@@ -2,10 +2,10 @@
 
 use super::Odds;
 use super::spelling::{self, Forecast};
-use crate::bits::set_bits;
 use crate::games::hangman::board::{BLANK, Board};
 use crate::games::hangman::english::{self, LETTERS, LetterSet, USUAL_ORDER};
 use crate::games::hangman::letter::{Letter, cells};
+use crate::parallel::bits::set_bits;
 
 /// The total weight of all words that the dictionary lacks. Its own weigh about two million.
 const UNKNOWN_WEIGHT: f64 = 500_000.0;

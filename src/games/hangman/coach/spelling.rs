@@ -7,8 +7,8 @@
 
 use std::sync::LazyLock;
 
-use crate::bits::set_bits;
 use crate::games::hangman::english::{self, Commonness, LETTERS, LetterSet};
+use crate::parallel::bits::set_bits;
 
 /// Stands for the start or the end of a word, after the 26 letters.
 const EDGE: usize = LETTERS;

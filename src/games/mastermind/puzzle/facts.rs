@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::bits::set_bits;
 use crate::games::mastermind::code::{Code, Color, MAX_COLORS, MAX_PEGS, Repeats, Rules};
+use crate::parallel::bits::set_bits;
 
 /// A statement that is true or false of a code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::color_classes::ColorClasses;
 use super::packed::{Colors, Packed, Reply};
 use super::totals::Tries;
-use crate::bits::set_bits;
 use crate::games::mastermind::code::{Clue, Rules};
+use crate::parallel::bits::set_bits;
 
 /// What is known at one point of a game.
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@
 //! if `k n` is a square modulo that prime, which holds for about half of them.
 
 use super::lanes::{LANES, Lanes, Moduli};
-use crate::bits::set_bits;
+use crate::parallel::bits::set_bits;
 use crate::primes::primality::trial::{INVERSES, ODD_PRIMES};
 
 /// Larger multipliers make the values grow by more than they can repay.

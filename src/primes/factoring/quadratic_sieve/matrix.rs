@@ -3,7 +3,7 @@
 //! Each row is reduced as it arrives, so the sieve can stop at the very first set that works. The
 //! highest columns go first: they belong to the rarest primes, which keeps the rows sparse longest.
 
-use crate::bits::set_bits;
+use crate::parallel::bits::set_bits;
 
 pub(super) const COLUMNS: usize = 512;
 

@@ -12,7 +12,7 @@ use super::lanes::{LANES, Lanes};
 use super::polynomial::Family;
 use super::relations::{Column, Relation};
 use super::tuning::Tuning;
-use crate::bits::set_bits;
+use crate::parallel::bits::set_bits;
 
 /// Logarithms are rounded to this many units a bit. A value's 80 bits must fit in a byte.
 const UNITS_PER_BIT: u32 = 2;

@@ -1,27 +1,27 @@
 //! What a search looks for. A tuplet is found, like a prime, as one number: its first member.
 
-use super::baillie_psw::keep_primes;
-use super::bitmap::Buffers;
 use super::decimal::DecimalLines;
-use super::primality::prime_u128;
 use super::tuplets::Tuplet;
+use crate::primes::baillie_psw::keep_primes;
+use crate::primes::primality::prime_u128;
+use crate::primes::wheel::bitmap::Buffers;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Primes,
     Tuplets(Tuplet),
 }
 
 impl Target {
     /// How far past the number that is found its last member lies.
-    pub(super) fn diameter(self) -> u64 {
+    pub(crate) fn diameter(self) -> u64 {
         match self {
             Self::Primes => 0,
             Self::Tuplets(tuplet) => tuplet.diameter(),
         }
     }
 
-    pub(super) fn is_at(self, n: u128) -> bool {
+    pub(crate) fn is_at(self, n: u128) -> bool {
         match self {
             Self::Primes => prime_u128(n),
             Self::Tuplets(tuplet) => tuplet.starts_at(n),
@@ -29,7 +29,7 @@ impl Target {
     }
 
     /// Those `offsets` from `base` that are finds, of some that a shallow sieve has left.
-    pub(super) fn confirm(self, base: u128, offsets: &mut [u32]) -> &[u32] {
+    pub(crate) fn confirm(self, base: u128, offsets: &mut [u32]) -> &[u32] {
         let primes = match u64::try_from(base + offsets.last().map_or(0, |&last| u128::from(last)))
         {
             Ok(_) => keep_primes(base as u64, offsets),
@@ -46,7 +46,7 @@ impl Target {
     }
 
     /// Room for the text of `count` finds up to `largest`.
-    pub(super) fn blank_lines(
+    pub(crate) fn blank_lines(
         self,
         buffers: &Buffers,
         count: usize,
@@ -61,7 +61,7 @@ impl Target {
 
     /// Adds a line for the find at each of `offsets` from `base`.
     #[inline(always)]
-    pub(super) fn write(self, lines: &mut DecimalLines, base: u128, offsets: &[u32]) {
+    pub(crate) fn write(self, lines: &mut DecimalLines, base: u128, offsets: &[u32]) {
         match self {
             Self::Primes => lines.extend(base, offsets),
             Self::Tuplets(tuplet) => {

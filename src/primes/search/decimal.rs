@@ -3,7 +3,7 @@
 //! Hundreds of primes in a row differ only in their last four digits. So each line is a copy of a
 //! template, with those digits filled in from a table.
 
-use super::bitmap::{Buffer, Buffers};
+use crate::primes::wheel::bitmap::{Buffer, Buffers};
 
 /// The numbers in one block share all but their last four digits.
 const BLOCK: u32 = 10_000;
@@ -72,7 +72,7 @@ impl Line {
 }
 
 /// Lines of text in a buffer that was sized for them in advance.
-pub(super) struct DecimalLines<'a> {
+pub(crate) struct DecimalLines<'a> {
     buffer: Buffer<'a>,
     len: usize,
     count: u64,
@@ -83,7 +83,7 @@ pub(super) struct DecimalLines<'a> {
 
 impl<'a> DecimalLines<'a> {
     /// No lines yet, and room for `count` of them, each of `members` numbers up to `largest`.
-    pub(super) fn new(buffers: &'a Buffers, count: usize, members: usize, largest: u128) -> Self {
+    pub(crate) fn new(buffers: &'a Buffers, count: usize, members: usize, largest: u128) -> Self {
         let punctuation = if members > 1 { members + 1 } else { 0 };
         let line_bytes = members * Line::new(largest).len + punctuation;
         let buffer = buffers.take(count * line_bytes + TEMPLATE_BYTES);
@@ -92,7 +92,7 @@ impl<'a> DecimalLines<'a> {
 
     /// Adds a line for `base + offset` for each of `offsets`. The numbers are increasing primes.
     #[inline(always)]
-    pub(super) fn extend(&mut self, base: u128, mut offsets: &[u32]) {
+    pub(crate) fn extend(&mut self, base: u128, mut offsets: &[u32]) {
         self.count += offsets.len() as u64;
         let base_ending = (base % u128::from(BLOCK)) as u32;
         while let Some(&offset) = offsets.first() {
@@ -116,7 +116,7 @@ impl<'a> DecimalLines<'a> {
 
     /// Adds a line such as `(5, 7, 11)`.
     #[inline(always)]
-    pub(super) fn push_tuplet(&mut self, members: impl Iterator<Item = u128>) {
+    pub(crate) fn push_tuplet(&mut self, members: impl Iterator<Item = u128>) {
         for (index, member) in members.enumerate() {
             if index == 0 {
                 self.push(b"(")
@@ -152,11 +152,11 @@ impl<'a> DecimalLines<'a> {
         self.len += text.len();
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.count
     }
 
-    pub(super) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.buffer[..self.len]
     }
 }

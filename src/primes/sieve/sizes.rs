@@ -5,58 +5,58 @@
 
 /// Lengths are in bytes of bitmap, at 30 numbers to a byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Sizes {
+pub(crate) struct Sizes {
     /// A range of at most this many numbers is over before a sieve could be set up.
-    pub(super) one_by_one: u64,
+    pub(crate) one_by_one: u64,
     /// Long tuplets are sieved in rows if the range is this wide. Less does not repay the set-up.
-    pub(super) least_width_for_rows: u64,
+    pub(crate) least_width_for_rows: u64,
     /// The least work that repays starting a thread, in the planner's nanoseconds.
-    pub(super) cost_per_thread: u64,
+    pub(crate) cost_per_thread: u64,
     /// Work that costs this much keeps a person waiting, so the [`Sizes::opening`] comes first.
-    pub(super) noticeable_cost: u64,
+    pub(crate) noticeable_cost: u64,
     /// What small primes work on at a time, to stay in the L1 cache.
-    pub(super) block: usize,
+    pub(crate) block: usize,
     /// What one job sieves while the sieving primes are few. It stays in the L2 cache.
-    pub(super) segment: usize,
+    pub(crate) segment: usize,
     /// What medium primes work on at a time in a longer segment, to stay in the L2 cache too.
-    pub(super) part: usize,
+    pub(crate) part: usize,
     /// Segments grow with the sieving primes, to spread each one's start-up over more multiples,
     /// until those under way together are this long. They should stay in the L3 cache.
-    pub(super) all_segments: usize,
+    pub(crate) all_segments: usize,
     /// What the huge primes work on at a time, at most 2^25. Every window finds them again, so
     /// more memory buys time.
-    pub(super) window: usize,
+    pub(crate) window: usize,
     /// The start of a range that is listed at once, ahead of slow work. It is enough to fill a pipe, so that a
     /// reader who wants only the first lines is seen to leave before the long work starts.
-    pub(super) opening: usize,
+    pub(crate) opening: usize,
     /// What one job turns into text, which is about 17 times as long. More means fewer jobs and
     /// writes, but the text should still be in the cache when it is written.
-    pub(super) listed_slice: usize,
+    pub(crate) listed_slice: usize,
     /// What one job tests. Testing is slow, so even a narrow range is worth sharing.
-    pub(super) tested_slice: usize,
+    pub(crate) tested_slice: usize,
     /// Patterns take a while to make, which a smaller bitmap than this does not repay.
-    pub(super) min_patterned: usize,
+    pub(crate) min_patterned: usize,
     /// The same for all the rows of long tuplets together.
-    pub(super) min_patterned_in_rows: usize,
+    pub(crate) min_patterned_in_rows: usize,
     /// The largest prime with a pattern. A pattern costs the same for any prime, and a comb less as
     /// primes grow. Here they cost the same.
-    pub(super) max_tiny: u32,
+    pub(crate) max_tiny: u32,
     /// The same in the rows of long tuplets, where a prime has more to cross off in each byte.
-    pub(super) max_tiny_in_rows: u32,
+    pub(crate) max_tiny_in_rows: u32,
     /// The largest prime that is crossed off a block at a time. Its comb must fit in a block.
-    pub(super) max_small: u32,
+    pub(crate) max_small: u32,
     /// The largest prime that is crossed off a part at a time. Past this, making a comb for each
     /// part costs more than the cache saves.
-    pub(super) max_cached: u32,
+    pub(crate) max_cached: u32,
     /// Primes up to this are stored if they are needed at all. They must find all the huge primes.
-    pub(super) min_stored: u32,
+    pub(crate) min_stored: u32,
     /// The largest prime that is stored and tried on every segment. Past this, too many tries
     /// find no multiple, and buckets are worth their memory.
-    pub(super) max_stored: u32,
+    pub(crate) max_stored: u32,
 }
 
 impl Sizes {
-    pub(super) const DEFAULT: Self = Self {
+    pub(crate) const DEFAULT: Self = Self {
         one_by_one: 128,
         least_width_for_rows: 1 << 17,
         cost_per_thread: 300_000,
@@ -80,7 +80,7 @@ impl Sizes {
     };
 
     /// Sizes that are slower, for when memory is short.
-    pub(super) fn lean(self) -> Self {
+    pub(crate) fn lean(self) -> Self {
         Self { all_segments: self.segment, max_stored: self.max_stored.min(1 << 23), ..self }
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! Of every 30 numbers only eight are not multiples of 2, 3 or 5, so one byte covers 30 numbers.
 
+pub(super) mod bitmap;
+pub(super) mod interval;
+
 /// How many numbers one byte covers.
 pub(super) const SIZE: u64 = 30;
 

@@ -1,4 +1,4 @@
-//! Sets of small numbers, kept as a bit for each.
+//! Walks a set of small numbers that is kept as 64 bits, so that all can be worked on at once.
 
 /// The places of the ones in `bits`, lowest first.
 #[inline]

@@ -2,9 +2,9 @@
 
 use std::array;
 
-use super::bitmap::Bitmap;
-use super::primality::prime_u128;
-use super::wheel;
+use crate::primes::primality::prime_u128;
+use crate::primes::wheel;
+use crate::primes::wheel::bitmap::Bitmap;
 
 /// How far each member lies past a first member that is one more than a multiple of 6.
 const STEPS_FROM_ONE: [u64; 6] = [0, 4, 6, 10, 12, 16];
@@ -14,10 +14,10 @@ const STEPS_FROM_FIVE: [u64; 6] = [0, 2, 6, 8, 12, 14];
 
 /// The bits of a byte that can hold a twin: all but those for 7 and 23, whose neighbors on both
 /// sides are multiples of 3 or 5.
-pub(super) const TWIN_BITS: u8 = 0b1011_1101;
+pub(crate) const TWIN_BITS: u8 = 0b1011_1101;
 
 /// The bits that can hold a member of any longer tuplet: all but those for 1 and 29.
-pub(super) const LONGER_TUPLET_BITS: u8 = 0b0111_1110;
+pub(crate) const LONGER_TUPLET_BITS: u8 = 0b0111_1110;
 
 /// A kind of prime tuplet, with the patterns that its members follow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ impl Tuplet {
     }
 
     /// How far the last member lies past the first.
-    pub(super) fn diameter(self) -> u64 {
+    pub(crate) fn diameter(self) -> u64 {
         match self {
             Self::Twin => 2,
             Self::Triplet => 6,
@@ -66,19 +66,19 @@ impl Tuplet {
     }
 
     /// Its one or two shapes. Each says how far every member lies past the first.
-    pub(super) fn patterns(self) -> impl Iterator<Item = &'static [u64]> {
+    pub(crate) fn patterns(self) -> impl Iterator<Item = &'static [u64]> {
         let shapes = [&STEPS_FROM_ONE[..self.size()], &STEPS_FROM_FIVE[..self.size()]];
         shapes.into_iter().filter(move |steps| steps.last() == Some(&self.diameter()))
     }
 
     /// The members of the tuplet that would start at `first`, which leaves room for them in a `u128`.
     #[inline(always)]
-    pub(super) fn members(self, first: u128) -> impl Iterator<Item = u128> {
+    pub(crate) fn members(self, first: u128) -> impl Iterator<Item = u128> {
         self.steps(first).iter().map(move |&step| first + u128::from(step))
     }
 
     /// Whether a tuplet starts at `first`, which leaves room for one in a `u128`.
-    pub(super) fn starts_at(self, first: u128) -> bool {
+    pub(crate) fn starts_at(self, first: u128) -> bool {
         self.fits(first, prime_u128)
     }
 
@@ -87,7 +87,7 @@ impl Tuplet {
     ///
     /// The members have neighboring bits, so this is a matter of shifting and merging words.
     #[inline(always)]
-    pub(super) fn keep_first_members(self, origin: u128, bitmap: &mut Bitmap) {
+    pub(crate) fn keep_first_members(self, origin: u128, bitmap: &mut Bitmap) {
         let interval = bitmap.interval();
         let has_bit =
             |n: u128| wheel::PRIMES.iter().all(|&prime| !(n as u64).is_multiple_of(prime));

@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
 
 use super::interval::Interval;
-use super::wheel::{self, RESIDUES};
 use crate::parallel::threads::lock;
+use crate::primes::wheel::{self, RESIDUES};
 
 /// Bytes decoded at a time. More means fewer calls, but the offsets should stay in the L1 cache.
 const BATCH_BYTES: usize = 512;
@@ -27,7 +27,7 @@ static COUNTS_AND_SUMS: [u64; 256] = {
 };
 
 /// For each value of a byte, the `labels` of its clear bits, packed to the front.
-pub(super) const fn clear_bits(labels: [u8; 8]) -> [[u32; 8]; 256] {
+pub(crate) const fn clear_bits(labels: [u8; 8]) -> [[u32; 8]; 256] {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
@@ -45,7 +45,7 @@ pub(super) const fn clear_bits(labels: [u8; 8]) -> [[u32; 8]; 256] {
 }
 
 /// One bit for each number of an interval that is coprime to 30. A set bit is crossed off.
-pub(super) struct Bitmap<'a> {
+pub(crate) struct Bitmap<'a> {
     interval: Interval,
     /// Whole blocks, with at least [`Bitmap::SPARE`] meaningless bytes at the end.
     bytes: Buffer<'a>,
@@ -53,13 +53,13 @@ pub(super) struct Bitmap<'a> {
 
 impl<'a> Bitmap<'a> {
     /// Bytes past the end. A loop sends the writes that overshoot here, which is quicker than a branch.
-    pub(super) const SPARE: usize = 8;
+    pub(crate) const SPARE: usize = 8;
 
     /// The storage is a multiple of this long, so that vector loops need no remainder.
-    pub(super) const BLOCK: usize = 512;
+    pub(crate) const BLOCK: usize = 512;
 
     /// A bitmap with nothing crossed off but the number 1 and those outside `interval`.
-    pub(super) fn new(interval: Interval, buffers: &'a Buffers) -> Self {
+    pub(crate) fn new(interval: Interval, buffers: &'a Buffers) -> Self {
         let len = interval.bytes() as usize;
         let mut bytes = buffers.take((len + Self::SPARE).next_multiple_of(Self::BLOCK));
         bytes.fill(0);
@@ -68,18 +68,18 @@ impl<'a> Bitmap<'a> {
         Self { interval, bytes }
     }
 
-    pub(super) fn interval(&self) -> Interval {
+    pub(crate) fn interval(&self) -> Interval {
         self.interval
     }
 
     /// The bitmap and its spare bytes.
-    pub(super) fn storage(&mut self) -> &mut [u8] {
+    pub(crate) fn storage(&mut self) -> &mut [u8] {
         &mut self.bytes
     }
 
     /// Sets each of `bits`.
     #[inline(always)]
-    pub(super) fn cross_off(&mut self, bits: &[u32]) {
+    pub(crate) fn cross_off(&mut self, bits: &[u32]) {
         // Words take fewer instructions than bytes, so more of the cache misses overlap.
         let words = self.bytes.as_chunks_mut().0;
         for &bit in bits {
@@ -89,13 +89,13 @@ impl<'a> Bitmap<'a> {
     }
 
     /// Takes back the crossing off of `prime`, which is in the interval.
-    pub(super) fn restore(&mut self, prime: u64) {
+    pub(crate) fn restore(&mut self, prime: u64) {
         let bit = wheel::bit_index((prime - self.interval.base()) as u32);
         self.bytes[bit as usize / 8] &= !(1 << (bit % 8));
     }
 
     /// The numbers left in `piece`, which is the interval or one of its [`Interval::pieces`].
-    pub(super) fn survivors(&self, piece: Interval) -> Survivors<'_> {
+    pub(crate) fn survivors(&self, piece: Interval) -> Survivors<'_> {
         let start = ((piece.base() - self.interval.base()) / wheel::SIZE) as usize;
         Survivors { base: piece.base(), bytes: &self.bytes[start..][..piece.bytes() as usize] }
     }
@@ -103,14 +103,14 @@ impl<'a> Bitmap<'a> {
 
 /// The numbers that are not crossed off in a part of a [`Bitmap`].
 #[derive(Clone, Copy)]
-pub(super) struct Survivors<'a> {
+pub(crate) struct Survivors<'a> {
     base: u64,
     bytes: &'a [u8],
 }
 
 impl<'a> Survivors<'a> {
     #[inline(always)]
-    pub(super) fn count(self) -> usize {
+    pub(crate) fn count(self) -> usize {
         let (words, rest) = self.bytes.as_chunks();
         let mut count = rest.iter().map(|byte| byte.count_zeros() as usize).sum();
         for &word in words {
@@ -121,7 +121,7 @@ impl<'a> Survivors<'a> {
 
     /// How many there are, and the sum of their offsets from the first byte, with no decoding.
     #[inline(always)]
-    pub(super) fn count_and_sum(self) -> (u64, u64) {
+    pub(crate) fn count_and_sum(self) -> (u64, u64) {
         let (mut count, mut sum) = (0, 0);
         for (index, chunk) in self.bytes.chunks(BATCH_BYTES).enumerate() {
             // Adding up the running totals counts each number once for every byte from its own on.
@@ -141,7 +141,7 @@ impl<'a> Survivors<'a> {
 
     /// Decodes the numbers a few hundred at a time, as offsets from `origin`.
     #[inline(always)]
-    pub(super) fn batches(self, origin: u64) -> Batches<'a> {
+    pub(crate) fn batches(self, origin: u64) -> Batches<'a> {
         Batches {
             chunks: self.bytes.chunks(BATCH_BYTES),
             offset: (self.base - origin) as u32,
@@ -151,7 +151,7 @@ impl<'a> Survivors<'a> {
 }
 
 /// A lending iterator over the survivors' offsets, in increasing order.
-pub(super) struct Batches<'a> {
+pub(crate) struct Batches<'a> {
     chunks: std::slice::Chunks<'a, u8>,
     /// Where the next byte starts.
     offset: u32,
@@ -162,7 +162,7 @@ impl Batches<'_> {
     /// Writes eight offsets for every byte and keeps those that count, so no branch depends on
     /// where the primes fall.
     #[inline(always)]
-    pub(super) fn next_batch(&mut self) -> Option<&mut [u32]> {
+    pub(crate) fn next_batch(&mut self) -> Option<&mut [u32]> {
         let decoded = &mut self.decoded;
         let (mut found, mut offset) = (0, self.offset);
         for &byte in self.chunks.next()? {
@@ -183,11 +183,11 @@ impl Batches<'_> {
 /// Big buffers that wait for their next use, on any thread. Left to the allocator, they would go back
 /// to the system when they are freed, and every page of the next one would cost a fault.
 #[derive(Default)]
-pub(super) struct Buffers(Mutex<Vec<Vec<u8>>>);
+pub(crate) struct Buffers(Mutex<Vec<Vec<u8>>>);
 
 impl Buffers {
     /// A buffer of `len` bytes that may hold anything.
-    pub(super) fn take(&self, len: usize) -> Buffer<'_> {
+    pub(crate) fn take(&self, len: usize) -> Buffer<'_> {
         let spare = lock(&self.0).pop().filter(|spare| spare.len() >= len);
         // The margin lets the buffer serve the next request, which is about as long.
         let bytes = spare.unwrap_or_else(|| vec![0; len + len / 16]);
@@ -196,7 +196,7 @@ impl Buffers {
 }
 
 /// Bytes that return to their [`Buffers`] when dropped.
-pub(super) struct Buffer<'a> {
+pub(crate) struct Buffer<'a> {
     bytes: Vec<u8>,
     len: usize,
     home: &'a Buffers,

@@ -3,22 +3,22 @@
 use std::ops::AddAssign;
 use std::sync::Arc;
 
-use super::bitmap::{Bitmap, Buffers, Survivors};
 use super::decimal::DecimalLines;
-use super::interval::Interval;
-use super::plan::Method;
 use super::target::Target;
+use crate::primes::plan::Method;
+use crate::primes::wheel::bitmap::{Bitmap, Buffers, Survivors};
+use crate::primes::wheel::interval::Interval;
 
 /// The sum of some finds, less the search's origin for each. Unlike the full sum, it fits in a `u128`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct OffsetSum {
-    pub(super) count: u64,
-    pub(super) offsets: u128,
+pub(crate) struct OffsetSum {
+    pub(crate) count: u64,
+    pub(crate) offsets: u128,
 }
 
 impl OffsetSum {
     /// The sum of `count` finds, whose distances from the offset `base` add up to `distances`.
-    pub(super) fn from_base(base: u64, count: u64, distances: u64) -> Self {
+    pub(crate) fn from_base(base: u64, count: u64, distances: u64) -> Self {
         Self { count, offsets: u128::from(base) * u128::from(count) + u128::from(distances) }
     }
 }
@@ -31,17 +31,17 @@ impl AddAssign for OffsetSum {
 }
 
 /// The part of a sieved segment that one job reads.
-pub(super) struct Slice<'a> {
+pub(crate) struct Slice<'a> {
     segment: Arc<Bitmap<'a>>,
     /// What is added to the segment's numbers.
     origin: u128,
-    pub(super) interval: Interval,
+    pub(crate) interval: Interval,
     target: Target,
     method: Method,
 }
 
 impl<'a> Slice<'a> {
-    pub(super) fn cut(
+    pub(crate) fn cut(
         segment: Bitmap<'a>,
         origin: u128,
         target: Target,
@@ -60,7 +60,7 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn lines<'b>(&self, buffers: &'b Buffers) -> DecimalLines<'b> {
+    pub(crate) fn lines<'b>(&self, buffers: &'b Buffers) -> DecimalLines<'b> {
         let (base, most) = (self.interval.base(), self.survivors().count());
         let mut lines =
             self.target.blank_lines(buffers, most, self.origin + u128::from(self.interval.last()));
@@ -72,7 +72,7 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         match self.method {
             Method::Sieve => self.survivors().count() as u64,
             Method::Test => self.numbers().len() as u64,
@@ -80,7 +80,7 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn sum(&self) -> OffsetSum {
+    pub(crate) fn sum(&self) -> OffsetSum {
         let (count, distances) = match self.method {
             Method::Sieve => self.survivors().count_and_sum(),
             Method::Test => {
@@ -93,7 +93,7 @@ impl<'a> Slice<'a> {
 
     /// The finds, less the origin.
     #[inline(always)]
-    pub(super) fn numbers(&self) -> Vec<u64> {
+    pub(crate) fn numbers(&self) -> Vec<u64> {
         let base = self.interval.base();
         let mut numbers = Vec::with_capacity(self.survivors().count());
         let mut batches = self.survivors().batches(base);
