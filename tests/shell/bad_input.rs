@@ -72,7 +72,7 @@ fn a_failed_command_names_its_line_and_the_shell_goes_on() {
 #[test]
 fn each_bad_range_has_its_own_reason() {
     let cases = [
-        ("1 2^128", "too large"),
+        ("1 1e2000", "too large"),
         ("10 0", "not positive"),
         ("-5 10", "negative"),
         ("5 5", "both are 5"),
