@@ -65,6 +65,7 @@ fn arithmetic_with_spaces_is_refused_whole_however_it_arrives() {
         "2^67 -1",
         "2^67- 1",
         "2^67 +1",
+        "1+2 +3",
         "2 ^67",
         "2^ 67",
         "10 ! + 1",
@@ -254,6 +255,7 @@ fn a_terminal_gets_equations_and_columns() {
         .enter("factor 91", "91 = 7 × 13", "parlor> ")
         .enter("primes 1 20 --tuplets 2", "4 twin pairs from 1 to 20.", "parlor> ")
         .shows("(11, 13)  (17, 19)")
+        .enter("primes 1e100 1e100+1000", "2 primes in that range.", "parlor> ")
         .enter("factor", "Type a number", "factor> ")
         .enter("97", "97 is prime", "factor> ");
     crate::pty::Terminal::sh(&home, "echo 12 | parlor factor").shows("12 = 2 × 2 × 3");

@@ -5,6 +5,7 @@
 
 mod window;
 
+use std::f64::consts::LN_2;
 use std::io::Write;
 use std::ops::ControlFlow;
 
@@ -115,7 +116,8 @@ pub(super) fn nearest_prime(n: &UBig, order: Order, options: &Options) -> Result
         let window = Window { target: Target::Primes, start, width };
         let found = window.search(order, options, &mut |offset, is_prime| {
             let further = if order == Order::Upward { offset } else { width - offset };
-            let done = searched + u64::from(further);
+            // Sieving took about as long as testing a sixteenth of the window does.
+            let done = searched + u64::from(further.max(width / 16));
             // However far the search has come, the prime is still expected about a window ahead.
             options.monitor.progress(done, done + u64::from(width));
             if is_prime { ControlFlow::Break(start + offset) } else { ControlFlow::Continue(()) }
@@ -129,7 +131,7 @@ pub(super) fn nearest_prime(n: &UBig, order: Order, options: &Options) -> Result
 
 /// A width that holds a prime more often than not: primes near `n` lie about `ln n` apart.
 fn first_width(n: &UBig) -> u32 {
-    n.bits().min(WIDEST_WINDOW)
+    WIDEST_WINDOW.min((f64::from(n.bits()) * LN_2) as u32)
 }
 
 /// A number that is too hard to split.

@@ -39,7 +39,7 @@ pub(super) fn test_cost(n: &UBig) -> f64 {
 
 /// What it costs to find a sieving prime, and its first multiple from `n` on.
 fn sieving_cost(n: &UBig) -> f64 {
-    30.0 + f64::from(n.bits()) / 32.0
+    30.0 + f64::from(n.bits()) / 22.0
 }
 
 /// The order in which a window's numbers are tested.

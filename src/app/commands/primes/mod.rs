@@ -196,7 +196,10 @@ fn list(console: &mut Console, a: &Natural, b: &Natural, arguments: &Arguments) 
     let mut columns = ColumnWriter::new(console.output(), screen_width, entry_width, &watch);
     let count = write(&mut columns)?;
     columns.finish().map_err(Stop::Output)?;
-    let summary = format!("{} from {a} to {b}.", counted(count, noun(tuplet)));
+    // Ends that fill a line would bury the count.
+    let range = format!("from {a} to {b}");
+    let range = if digits < screen_width { &range } else { "in that range" };
+    let summary = format!("{} {range}.", counted(count, noun(tuplet)));
     answer(console, summary, count > 0 && is_unproved(&b.0))
 }
 

@@ -70,7 +70,7 @@ pub(crate) fn refuse_spaced(words: &[&str]) -> Result<(), BadNumber> {
 /// Whether the space between two words seems to fall inside one piece of arithmetic.
 fn is_one_expression(left: &str, right: &str) -> bool {
     // GNU factor reads `12 +13` as two numbers.
-    let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'+');
+    let is_plain = |word: &str| word.trim_start_matches('+').bytes().all(|b| b.is_ascii_digit());
     let goes_on = right.starts_with(OPERATORS) && !(is_plain(left) && is_plain(right));
     left.ends_with(OPERATORS) && is_number(right) || goes_on && is_number(left)
 }

@@ -57,7 +57,7 @@ pub(super) fn small_divisor(n: u128) -> Option<u128> {
     /// What any curve costs, where its first stage costs as much as its bound.
     const SET_UP: u64 = 15;
     // The sieve's time grows about as quickly.
-    let mut budget = (70.0 * (f64::from(n.ilog2() - 52) / 13.0).exp2() - 70.0) as u64;
+    let mut budget = (55.0 * (f64::from(n.ilog2() - 52) / 13.0).exp2() - 45.0) as u64;
     let levels = (2..).map(|level| level.min(LEVELS.len() - 1)).map_while(|level| {
         let (smooth, ..) = LEVELS[level];
         budget = budget.checked_sub(smooth + SET_UP)?;
