@@ -108,6 +108,7 @@ fn a_roster_with_no_people_or_no_names_is_refused_with_its_cause() {
         ("name,age,hometown,lucky_number", "no usable entries"),
         ("Name\n", "no usable entries"),
         ("oppilas;ikä\nAnn;9\nBo;8", "which column holds the names"),
+        ("Red,Blue,Green\nAnn,Bo,Cy,Di\nEd,Flo", "which column holds the names"),
         ("a@example.org\nb@example.org", "which column holds the names"),
     ] {
         let (names, said) = imported(roster, &[]);

@@ -13,6 +13,9 @@ use crate::text::quoted;
 /// How far a parenthesis may be from the punctuation that it shields.
 const PARENTHESIS_REACH: usize = 200;
 
+/// How much of a line is searched to tell whether it has a separator. One line may be a whole file.
+const JUDGED_BYTES: usize = 8 << 10;
+
 /// What stands between two cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Separator<'a> {
@@ -88,7 +91,7 @@ impl<'a> Separator<'a> {
 
     /// Whether `line` has it outside any quotes.
     pub(super) fn is_in(self, line: &str) -> bool {
-        let mut rest = line.trim_start();
+        let mut rest = line[..line.floor_char_boundary(JUDGED_BYTES)].trim_start();
         while let Some(found) = self.find(rest) {
             let opens = |&at: &usize| !rest[..at].ends_with(char::is_alphanumeric);
             let quote = memchr(b'"', &rest.as_bytes()[..found.start]).filter(opens);

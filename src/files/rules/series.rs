@@ -53,7 +53,8 @@ impl<'a> Series<'a> {
         } else if has_one_line_to_a_heading(lines) {
             usual(rows.iter().map(Vec::len)) >= LEAST_ITEMS
         } else {
-            are_uneven_words(&rows)
+            // Uneven rows of people are a table, such as one of teams.
+            request.purpose == Purpose::Words && are_uneven_words(&rows)
         };
         is_series.then_some(Self::Plain(separator))
     }
@@ -102,14 +103,14 @@ fn items(line: &str, separator: Separator) -> Vec<String> {
     cells.map(|cell| trim(&cell).to_owned()).filter(|item| !item.is_empty()).collect()
 }
 
-fn is_single_word(item: &String) -> bool {
+fn is_single_word(item: &str) -> bool {
     !has_words(item, 2) && item.contains(char::is_alphabetic)
 }
 
 fn is_labeled_series(line: &str, least_items: usize) -> bool {
     let words = line.split_once(':').map_or(Vec::new(), |(_, rest)| items(rest, Separator::COMMA));
     let is_section = line.split_once(':').is_some_and(|(label, _)| names_section(trim(label)));
-    (words.len() >= least_items || is_section) && most(&words, is_single_word)
+    (words.len() >= least_items || is_section) && most(&words, |it| is_single_word(it))
 }
 
 /// Whether no entry stands right below another, as in a file of one line.
@@ -130,5 +131,5 @@ fn are_uneven_words(rows: &[Vec<String>]) -> bool {
     };
     2 * long_rows >= rows.len()
         && !most(rows, |row| row.len() == usual_len)
-        && most(rows, |row| most(row, is_single_word) && !has_label(row))
+        && most(rows, |row| most(row, |it| is_single_word(it)) && !has_label(row))
 }
