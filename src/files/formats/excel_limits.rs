@@ -1,11 +1,14 @@
-//! Measures an Excel file before calamine opens it.
+//! Makes an Excel file safe for calamine to open.
 //!
 //! calamine sets no limit on what it unpacks, and it copies shared text for each use. A small file
-//! could so claim gigabytes, and running out of memory there would end the program.
+//! could so claim gigabytes, and running out of memory there would end the program. So
+//! would calamine's panics at some damaged records.
 
 use std::io::{self, Cursor, Read};
 use std::iter;
+use std::ops::Range;
 
+use foldhash::HashSet;
 use memchr::memmem;
 use zip::ZipArchive;
 
@@ -24,6 +27,14 @@ const MAX_STYLES_MEMORY: usize = 256 << 20;
 const SHARED_STRINGS: u16 = 0xFC;
 const CONTINUATION: u16 = 0x3C;
 const STRING_CELL: u16 = 0xFD;
+
+/// The kinds of record that say where a sheet begins, that begin one, and that hold a formula.
+const SHEET_PLACE: u16 = 0x85;
+const BEGINNING: u16 = 0x809;
+const FORMULA: u16 = 0x06;
+
+/// Merged cells, names, links to sheets and shared formulas, which no list needs.
+const NEEDLESS: [u16; 5] = [0xE5, 0x18, 0x17, 0x4BC, 0x221];
 
 /// Unpacks every part once, since an archive can lie about their sizes.
 pub(super) fn check_archive(
@@ -74,6 +85,29 @@ pub(super) fn check_stream(stream: &[u8]) -> Result<(), FileProblem> {
     let cells = records(stream).filter(|&(kind, _)| kind == STRING_CELL);
     let total: u64 = cells.filter_map(length).sum();
     if total > MAX_FILE_BYTES as u64 { Err(FileProblem::TooLarge) } else { Ok(()) }
+}
+
+/// Blanks what a list does not need of a workbook `stream`, and calamine does not check. Formulas
+/// keep their results, and every record keeps its place.
+pub(super) fn blank_needless_records(stream: &mut [u8]) -> Result<(), FileProblem> {
+    /// Where a formula's record gives the length of the formula itself.
+    const FORMULA_LENGTH: Range<usize> = 20..22;
+    let (mut sheets, mut beginnings, mut at) = (Vec::new(), HashSet::default(), 0);
+    loop {
+        let Some((kind, data)) = records(&stream[at..]).next() else { break };
+        let len = 4 + data.len();
+        match kind {
+            SHEET_PLACE => sheets.extend(data.first_chunk().map(|&it| u32::from_le_bytes(it))),
+            BEGINNING => _ = beginnings.insert(at as u32),
+            FORMULA if data.len() >= FORMULA_LENGTH.end => stream[at + 4..][FORMULA_LENGTH].fill(0),
+            _ if NEEDLESS.contains(&kind) => stream[at..at + 2].fill(0xFF),
+            _ => {}
+        }
+        at += len;
+    }
+    // A sheet that began anywhere else would have records that were not seen here.
+    let are_sheets_in_place = sheets.iter().all(|sheet| beginnings.remove(sheet));
+    if are_sheets_in_place { Ok(()) } else { Err(damaged("a sheet is out of place")) }
 }
 
 /// The kind and the data of each record.

@@ -1,13 +1,13 @@
 //! Opens an office file, and has calamine read Excel's formats.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 
 use calamine::{
     Data, ExcelDateTime, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx,
 };
 use zip::ZipArchive;
 
-use super::excel_limits::{check_archive, check_stream};
+use super::excel_limits::{blank_needless_records, check_archive, check_stream};
 use super::ods::read_ods;
 use super::sheet::{self, Sheet, Workbook, damaged};
 use crate::files::report::FileProblem;
@@ -47,15 +47,20 @@ pub(super) fn read_compound(bytes: &[u8], request: &Request) -> Result<Workbook,
     } else if file.exists("EncryptedPackage") {
         return Err(FileProblem::new("this file has a password; save a copy without one"));
     }
-    if let Ok(mut part) = file.open_stream("Workbook") {
-        let mut stream = Vec::new();
-        part.read_to_end(&mut stream).map_err(damaged)?;
-        check_stream(&stream)?;
-    }
+    let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
+    let mut part = file.open_stream(name).map_err(|_| FileProblem::Binary)?;
+    let mut stream = Vec::new();
+    part.read_to_end(&mut stream).map_err(damaged)?;
+    check_stream(&stream)?;
+    blank_needless_records(&mut stream)?;
+    let mut safe = cfb::CompoundFile::create(Cursor::new(Vec::new()))?;
+    safe.create_stream(name)?.write_all(&stream)?;
+    let safe = safe.into_inner().into_inner();
+
     let mut options = XlsOptions::default();
     options.max_cells = MAX_XLS_CELLS;
     let mut excel =
-        Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+        Xls::new_with_options(Cursor::new(&safe[..]), options).map_err(|error| match error {
             XlsError::CellLimitExceeded { .. } => FileProblem::TooManyCells(MAX_XLS_CELLS),
             error => damaged(error),
         })?;

@@ -184,6 +184,15 @@ fn a_document_is_named_with_how_to_save_it() {
 }
 
 #[test]
+fn a_damaged_record_that_no_list_needs_does_no_harm() {
+    let mut bytes = xls(&["fig", "elm"], &[[9, 0, 0], [10, 0, 1]]);
+    // The first cell becomes a record that claims nine merged ranges, and holds one.
+    let cell = bytes.windows(6).position(|it| it == [0xFD, 0, 10, 0, 9, 0]).unwrap();
+    bytes[cell] = 0xE5;
+    assert_eq!(shown(&run(bytes, &[]).succeeds()), "ELM");
+}
+
+#[test]
 fn rows_out_of_order_are_refused() {
     run(xlsx(&cells(&[("A2", "otter"), ("A1", "maple")]), "", ""), &[]).fails(1, "out of order");
 }
