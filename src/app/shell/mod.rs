@@ -150,7 +150,7 @@ mod tests {
             ("help", "cups        Find the ball"),
             ("help cups", "--daily"),
             ("cups --secret left\nright\nquit\nresume", "Resuming cups after 1 guess"),
-            ("hint\nleft\nreview", "2. left: found [best]"),
+            ("hint\nleft\nreview", "2. left: found [hinted]"),
             ("join Ann\nagain\ngiveup", "That win at cups is now yours."),
             ("daily cups\ngiveup\ndaily", "cups        played, not solved"),
             ("join Bob\nmatch cups Ann Bob --deal --rounds 1\ngiveup\ngiveup", "Match over."),

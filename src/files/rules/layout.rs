@@ -107,7 +107,10 @@ fn find_titles<'a>(
 ) -> Option<(Separator<'a>, usize)> {
     let separators = if given.is_some() { given.as_slice() } else { &Separator::USUAL };
     for (at, line) in lines.iter().enumerate().take(TOP_ROWS) {
-        for &separator in separators.iter().filter(|separator| separator.is_in(line.text)) {
+        // Below the first line, `to,I|x` is an entry that happens to hold two known titles.
+        let to_try = if at == 0 { separators.len() } else { 1 };
+        let in_line = separators.iter().filter(|separator| separator.is_in(line.text));
+        for &separator in in_line.take(to_try) {
             let cells: Vec<_> = separator.split(line.text, usize::MAX).take(MAX_COLUMNS).collect();
             let titles: Vec<_> = cells.iter().map(|cell| trim(cell)).collect();
             if are_known_titles(&titles, request.purpose)

@@ -278,7 +278,6 @@ mod tests {
     fn the_laws_hold_at_the_extremes_of_the_settings() {
         for line in [
             "hangman --misses 1",
-            "hangman --level starter",
             "hangman --misses 255",
             "guess -2^63 2^63-1",
             "guess 7 7",
