@@ -170,7 +170,7 @@ fn a_list_too_long_to_save_is_checked_and_any_change_is_told() {
     let list: String =
         letters().flat_map(|a| letters().map(move |b| format!("lengthyprefix{a}{b}\n"))).collect();
     let home = home_with(&list);
-    home.script("hangman --words list.txt\ne\ngiveup\n").succeeds();
+    home.script("seed 1\nhangman --words list.txt\ne\ngiveup\n").succeeds();
     let review = home.script("review\n").says("625 words that fit");
     assert_eq!(review.err, "");
     home.write("list.txt", list.clone() + "unlike\n");
