@@ -19,8 +19,7 @@ use serde::{Deserialize, Serialize};
     Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "clap would list the comments in every help text")]
-pub enum Level {
+pub(crate) enum Level {
     Starter,
     Easy,
     Medium,

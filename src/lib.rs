@@ -1,4 +1,4 @@
-//! Parlor is a console shell with three coached games, a pirate translator and a prime lister.
+//! Parlor is a console shell with three coached games, spelling practice, a pirate translator and a prime lister.
 //!
 //! This library holds the program, which [`run`] starts, and exports the engines behind it. They
 //! do not print or read the keyboard, so they suit any front end.
@@ -22,7 +22,6 @@ pub mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 pub mod games;
-pub mod level;
 pub mod monitor;
 pub mod pirate;
 pub mod primes;
@@ -31,6 +30,7 @@ pub mod random;
 mod app;
 mod console;
 mod data_dir;
+mod level;
 mod locked_files;
 mod parallel;
 mod store;

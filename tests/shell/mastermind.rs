@@ -235,8 +235,8 @@ fn a_puzzle_is_resumed_with_its_rows_and_its_next_hint() {
 
 #[test]
 fn the_hints_of_a_puzzle_reason_their_way_to_the_code() {
-    let run =
-        Home::new().script("seed 1\nmastermind --puzzle --secret RGBY\n".to_owned() + &"hint\n".repeat(30));
+    let run = Home::new()
+        .script("seed 1\nmastermind --puzzle --secret RGBY\n".to_owned() + &"hint\n".repeat(30));
     let hints = run.after("Hint: ");
     assert!(hints[0].ends_with('.') && hints[29] == "RGBY", "{hints:?}");
     run.says("Row 1 has ").says("Each peg may still be: [R] [G] [B] [Y]\n");
@@ -245,7 +245,8 @@ fn the_hints_of_a_puzzle_reason_their_way_to_the_code() {
 #[test]
 fn a_puzzle_hint_builds_on_the_players_own_rows() {
     let hints = |guesses: &str| {
-        let script = format!("seed 1\nmastermind --puzzle --secret RGBY\n{guesses}{}", "hint\n".repeat(20));
+        let script =
+            format!("seed 1\nmastermind --puzzle --secret RGBY\n{guesses}{}", "hint\n".repeat(20));
         Home::new().script(script).succeeds()
     };
     let tells_of_green = |hint: &&str| hint.contains("has green") || hint.contains("second green");

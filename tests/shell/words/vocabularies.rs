@@ -5,6 +5,11 @@ use super::cases::{arguments, assert_reads_with, assert_warns, run, shown};
 const VOCAB: &[&str] = &["--vocab"];
 
 #[test]
+fn an_entry_that_holds_two_known_titles_is_no_row_of_titles() {
+    assert_reads_with(VOCAB, &["hello|ahoy\nto,from|fro"], "hello=ahoy / to,from=fro");
+}
+
+#[test]
 fn a_vocabulary_may_be_written_in_many_ways() {
     assert_reads_with(
         VOCAB,
