@@ -142,6 +142,18 @@ fn a_draw_brings_words_not_yet_found_but_a_seed_holds_for_a_new_player() {
 }
 
 #[test]
+fn the_daily_word_of_a_list_is_the_same_for_a_player_who_has_found_it() {
+    let home = Home::with_players(&["Ann"]);
+    home.write("list.txt", "Pets:\ncat\ndog\nnewt\n");
+    let daily = "hangman --daily --words list.txt --category pets\ngiveup\n";
+    let word = home.script(daily).after("Game over. The word was ").concat().replace('.', "");
+    home.write("one.txt", &word);
+    home.script(format!("login Ann\nhangman --words one.txt\nword {word}\n{daily}"))
+        .says("Correct!")
+        .says(&format!("Game over. The word was {word}."));
+}
+
+#[test]
 fn each_tip_comes_once_in_a_run() {
     let run =
         Home::new().script(format!("join Ann\njoin Bob\n{}", "hangman\nz\ngiveup\n".repeat(4)));

@@ -62,8 +62,12 @@ pub(super) fn daily(session: &mut Session, settings: &Settings, day: Day) -> Res
     };
     if settings.practice {
         return Err(refusal("--practice").into());
-    } else if settings.words.is_some() {
-        return Ok(drawn(session, settings)?.0);
+    } else if let Some(file) = &settings.words {
+        // What this player has found must have no say.
+        let source = word_source(session, settings, Some(file))?;
+        let watch = session.console.watch(Progress::Hidden)?;
+        let word = session.dealer.dice.pick(&source.select(settings, &watch)?);
+        return Ok(source.puzzle(word, &watch)?);
     } else if settings.is_selective() {
         return Err(refusal("--category and --level").into());
     }
