@@ -141,7 +141,7 @@ fn start_recording(
 fn dispatch(session: &mut Session, line: CommandLine) -> Result<()> {
     match line.command {
         None => Ok(shell::run(session)?),
-        Some(OnCommandLine::Any(command)) => cli::run(session, command, &line.shared, shell::run),
+        Some(OnCommandLine::Any(command)) => cli::run(session, *command, &line.shared, shell::run),
         Some(OnCommandLine::Completions { shell }) => {
             manuals::completions(&mut session.console, shell)
         }

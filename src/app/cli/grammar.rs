@@ -146,7 +146,7 @@ pub(crate) enum Command {
 #[command(defer = true)]
 pub(crate) enum OnCommandLine {
     #[command(flatten)]
-    Any(Command),
+    Any(Box<Command>),
     /// Print a completion script for your shell
     Completions {
         /// The shell to complete for
@@ -160,7 +160,7 @@ pub(crate) enum OnCommandLine {
 #[derive(Subcommand)]
 pub(crate) enum AtPrompt {
     #[command(flatten)]
-    Any(Command),
+    Any(Box<Command>),
     /// Fix the coming secrets
     Seed {
         /// The same seed and input give the same games

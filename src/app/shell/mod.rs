@@ -103,7 +103,7 @@ fn obey(session: &mut Session, line: PromptLine) -> Result<ControlFlow<()>> {
         AtPrompt::Any(command) => {
             let name = line.shared.player.as_deref().filter(|_| command.heeds_player());
             let result =
-                as_player(session, name, |session| cli::run(session, command, &line.shared, run));
+                as_player(session, name, |session| cli::run(session, *command, &line.shared, run));
             // A canceled command leaves the recording, but the seed that it set still holds.
             if let Some(seed) = line.shared.seed
                 && result.as_ref().is_err_and(anyhow::Error::is::<Canceled>)
