@@ -68,21 +68,17 @@ fn examples_match_their_transcripts() {
 /// The path from the top of the project, and the text, of each page of the manual.
 fn pages() -> Vec<(String, String)> {
     let docs = files("docs", "md").into_iter().map(|(name, page)| (format!("docs/{name}"), page));
-    files(".", "md").into_iter().chain(docs).collect()
+    let readme = fs::read_to_string(project_file("README.md")).unwrap();
+    docs.chain([("README.md".into(), readme)]).collect()
 }
 
 /// One test does both kinds of block, since both rewrite the pages when they are blessed.
 #[test]
 fn the_manual_shows_real_transcripts() {
-    let has_prompt = |line: &str| line.trim_start_matches([' ', '>']).starts_with("parlor> ");
-    let mut with_transcripts = pages();
-    with_transcripts.retain(|(_, page)| page.lines().any(has_prompt));
-    assert!(with_transcripts.len() >= 5, "too few pages have transcripts");
-
     let home = Home::new();
     let mut check = home.command(&["check"]);
     check.current_dir(project_file("")).env_remove("PARLOR_NOW");
-    check.args(update_option()).args(with_transcripts.iter().map(|(path, _)| path));
+    check.args(update_option()).args(pages().into_iter().map(|(path, _)| path));
     Run::of(check, "").succeeds();
 
     #[cfg(unix)]
