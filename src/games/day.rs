@@ -21,7 +21,7 @@ impl Day {
     }
 
     pub(crate) fn next(self) -> Self {
-        Self(self.0.saturating_add(1))
+        self.plus(1)
     }
 
     pub(crate) fn plus(self, days: i32) -> Self {
@@ -29,7 +29,7 @@ impl Day {
     }
 
     pub(crate) fn previous(self) -> Self {
-        Self(self.0.saturating_sub(1))
+        self.plus(-1)
     }
 
     /// The seed of this day's secret in the game called `name`. It must never change.

@@ -1,4 +1,5 @@
-//! The clap grammar of every command. It serves the command line, the prompt, help, completion and the man page.
+//! The clap grammar of every command. It serves the command line, the prompt, help, completion and
+//! the man page.
 
 use std::path::PathBuf;
 

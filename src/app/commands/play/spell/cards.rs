@@ -42,9 +42,8 @@ pub(super) fn choose(session: &mut Session, settings: &Settings) -> Result<Vec<C
 
 /// The lists that `settings` name.
 pub(super) fn lists(session: &mut Session, settings: &Settings) -> Result<Vec<WordList>> {
-    let language = settings.language.map(|alphabet| alphabet.to_string());
     let mut options = settings.reading.clone();
-    options.language = language;
+    options.language = settings.language.map(|alphabet| alphabet.to_string());
     let files = settings.words.iter().chain(&settings.more_words);
     files.map(|file| word_list::load(&mut session.console, file, &options)).collect()
 }

@@ -4,9 +4,10 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::app::commands::word_list;
 use crate::app::session::Session;
 use crate::data_dir;
-use crate::files::WordList;
+use crate::files::{ReadOptions, WordList};
 use crate::games::hangman::{Alphabet, OwnList, Settings, WordSource};
 use crate::monitor::Canceled;
 
@@ -22,8 +23,8 @@ pub(super) fn word_source(
     file: Option<&Path>,
 ) -> Result<WordSource> {
     let Some(file) = file else { return Ok(WordSource::built_in(settings)) };
-    let words = read(session, settings, file, settings.language)?;
-    words.warnings().iter().try_for_each(|warning| session.console.warn(warning))?;
+    let options = read_options(settings, settings.language);
+    let words = word_list::load(&mut session.console, file, &options)?;
     let alphabet = match (settings.language, words.language().map(str::parse)) {
         (Some(alphabet), _) | (None, Some(Ok(alphabet))) => alphabet,
         (None, Some(Err(why))) => {
@@ -42,7 +43,10 @@ pub(super) fn read_again(
     file: &Path,
     alphabet: Alphabet,
 ) -> Result<Option<WordSource>> {
-    match file.is_file().then(|| read(session, settings, file, Some(alphabet))) {
+    let options = read_options(settings, Some(alphabet));
+    // Its warnings were given when the game was dealt.
+    let read = || session.console.cancelable(|monitor| WordList::load(file, &options, monitor));
+    match file.is_file().then(read) {
         Some(Ok(words)) => {
             Ok(Some(WordSource::Own(Box::new(OwnList { file: real_path(file), words, alphabet }))))
         }
@@ -51,16 +55,10 @@ pub(super) fn read_again(
     }
 }
 
-fn read(
-    session: &mut Session,
-    settings: &Settings,
-    file: &Path,
-    alphabet: Option<Alphabet>,
-) -> Result<WordList> {
-    let language = alphabet.map(|alphabet| alphabet.language().unwrap_or("en").to_owned());
+fn read_options(settings: &Settings, alphabet: Option<Alphabet>) -> ReadOptions {
     let mut options = settings.reading.clone();
-    options.language = language;
-    session.console.cancelable(|monitor| WordList::load(file, &options, monitor))
+    options.language = alphabet.map(|alphabet| alphabet.language().unwrap_or("en").to_owned());
+    options
 }
 
 pub(super) fn warn_if_not_english(
